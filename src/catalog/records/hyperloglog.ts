@@ -1,0 +1,55 @@
+import type { CommandRecord } from '../record.ts';
+
+export const HYPERLOGLOG: readonly CommandRecord[] = [
+  {
+    name: 'pfadd',
+    arity: -2,
+    flags: 'write denyoom fast',
+    acl: 'write hyperloglog fast',
+    keys: [{ use: 'RW insert', at: 1 }],
+    syntax: 'key [element...]',
+    cost: 'O(1)',
+    since: '2.8.9',
+  },
+  {
+    name: 'pfcount',
+    arity: -2,
+    flags: 'readonly',
+    acl: 'read hyperloglog slow',
+    keys: [{ use: 'RW access', at: 1, last: -1 }],
+    syntax: 'key...',
+    cost: 'O(1)',
+    since: '2.8.9',
+  },
+  {
+    name: 'pfdebug',
+    arity: 3,
+    flags: 'write denyoom admin',
+    acl: 'write hyperloglog admin slow dangerous',
+    keys: [{ use: 'RW access', at: 2 }],
+    syntax: 'subcommand key',
+    since: '2.8.9',
+    internal: true,
+  },
+  {
+    name: 'pfmerge',
+    arity: -2,
+    flags: 'write denyoom',
+    acl: 'write hyperloglog slow',
+    keys: [
+      { use: 'RW access insert', at: 1 },
+      { use: 'RO access', at: 2, last: -1 },
+    ],
+    syntax: 'destkey:key [sourcekey:key...]',
+    cost: 'O(N)',
+    since: '2.8.9',
+  },
+  {
+    name: 'pfselftest',
+    arity: 1,
+    flags: 'admin',
+    acl: 'hyperloglog admin slow dangerous',
+    since: '2.8.9',
+    internal: true,
+  },
+];

@@ -1,0 +1,20 @@
+import type { Localized } from '../catalog/localized.ts';
+import type { Bytes } from '../resp/bytes.ts';
+import type { Reply } from '../resp/reply.ts';
+
+/** One thing that a terminal shows. Plain data in both languages, so that a replay gives the same list everywhere. */
+export type ReplOutput =
+  /** A line as it was taken in, after the prompt of that moment. */
+  | { readonly kind: 'echo'; readonly prompt: string; readonly line: string }
+  /** What redis-cli would print, without the last line break. */
+  | { readonly kind: 'reply'; readonly text: string; readonly error: boolean }
+  /** What Keydojo adds. It may span lines. */
+  | { readonly kind: 'note'; readonly tone: 'hint' | 'info' | 'problem'; readonly text: Localized };
+
+/** A command and its answer, as the client saw them. */
+export interface Exchange {
+  readonly args: readonly Bytes[];
+  readonly reply: Reply;
+  readonly sentUs: number;
+  readonly answeredUs: number;
+}

@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: { name: 'unit', include: ['test/**/*.test.ts'], exclude: ['test/reference/**', 'test/browser/**'] },
+      },
+      { extends: true, test: { name: 'reference', include: ['test/reference/**/*.test.ts'], testTimeout: 900_000 } },
+    ],
+  },
+});
