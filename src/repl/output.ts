@@ -4,10 +4,10 @@ import type { Reply } from '../resp/reply.ts';
 
 /** One thing that a terminal shows. Plain data in both languages, so that a replay gives the same list everywhere. */
 export type ReplOutput =
-  /** A line as it was taken in, after the prompt of that moment. */
-  | { readonly kind: 'echo'; readonly prompt: string; readonly line: string }
-  /** What redis-cli would print, without the last line break. */
-  | { readonly kind: 'reply'; readonly text: string; readonly error: boolean }
+  /** A line as it was taken in, after the prompt of that moment. `clears`: the line was CLEAR. */
+  | { readonly kind: 'echo'; readonly prompt: string; readonly line: string; readonly clears?: true }
+  /** What redis-cli would print, without the last line break. A piped session adds the exact bytes as `stdout`. */
+  | { readonly kind: 'reply'; readonly text: string; readonly error: boolean; readonly stdout?: Bytes }
   /** What Keydojo adds. It may span lines. */
   | { readonly kind: 'note'; readonly tone: 'hint' | 'info' | 'problem'; readonly text: Localized };
 
@@ -18,3 +18,6 @@ export interface Exchange {
   readonly sentUs: number;
   readonly answeredUs: number;
 }
+
+/** `waiting`: a reply is due. Lines entered in that state, or while `monitoring`, queue up. */
+export type SessionState = 'ready' | 'waiting' | 'subscribed' | 'monitoring';

@@ -1,0 +1,27 @@
+import { asciiLower } from '../catalog/commands.ts';
+import { type Bytes, bytesFromText } from '../resp/bytes.ts';
+import { splitArguments } from '../resp/split.ts';
+
+/** What a typed line asks for. Only a `command` reaches the server. */
+export type Line =
+  | { readonly kind: 'blank' | 'quit' | 'clear' | 'restart' | 'bad-quotes' | 'bad-repeat' }
+  | { readonly kind: 'help'; readonly topic: readonly Bytes[] }
+  | { readonly kind: 'connect'; readonly host: Bytes; readonly port: Bytes }
+  | { readonly kind: 'command'; readonly args: readonly Bytes[]; readonly times: number };
+
+export function parseLine(text: string): Line {
+  const words = splitArguments(bytesFromText(text));
+  if (words === undefined) return { kind: 'bad-quotes' };
+  if (words.length === 0) return { kind: 'blank' };
+  const first = asciiLower(words[0]!);
+  if (first === 'quit' || first === 'exit') return { kind: 'quit' };
+  if (first === 'restart') return { kind: 'restart' };
+  if (first === 'clear' && words.length === 1) return { kind: 'clear' };
+  if (first === 'connect' && words.length === 3) return { kind: 'connect', host: words[1]!, port: words[2]! };
+  const repeats = words.length > 1 && /^([+-]?\d+)?$/.test(first);
+  const times = repeats ? Number(first) : 1;
+  if (times < 1) return { kind: 'bad-repeat' };
+  const args = repeats ? words.slice(1) : words;
+  const name = asciiLower(args[0]!);
+  return name === 'help' || name === '?' ? { kind: 'help', topic: args.slice(1) } : { kind: 'command', args, times };
+}

@@ -1,0 +1,263 @@
+import { asciiLower } from '../catalog/commands.ts';
+import type { Bytes } from '../resp/bytes.ts';
+import { isError, type Reply, status } from '../resp/reply.ts';
+import type { Process } from '../world/process.ts';
+import { Connection } from './connection.ts';
+import { itemsOf, kindOf } from './format.ts';
+import { type Line, parseLine } from './line.ts';
+import { connectionLost, connectionRefused, MAX_REPEATS, MESSAGES, repeated } from './messages.ts';
+import type { Exchange, ReplOutput, SessionState } from './output.ts';
+import { note, presentReply, printed } from './present.ts';
+
+export interface SessionListener {
+  output(output: ReplOutput): void;
+  exchange(exchange: Exchange): void;
+}
+
+export interface SessionOptions {
+  /** Output goes to a pipe, not to a screen: no reply is cut, and each carries its exact bytes. */
+  readonly piped?: boolean;
+}
+
+/** The command that awaits its reply. */
+interface Call {
+  readonly line: string;
+  readonly args: readonly Bytes[];
+  readonly times: number;
+  readonly stateBefore: SessionState;
+  answered: number;
+  sentUs: number;
+  /** `SUBSCRIBE` and its kin answer once for each channel. */
+  confirmationsDue: number;
+}
+
+const CONFIRMATION = /^[ps]?(un)?subscribe$/;
+const MESSAGE = /^[ps]?message$/;
+
+/** One redis-cli, as a process of the world. */
+export class Session {
+  port: number;
+  private readonly process: Process;
+  private readonly listener: SessionListener;
+  private readonly piped: boolean;
+  private connection: Connection;
+  /** False once the client has noticed that its connection is gone. Like redis-cli, an idle one notices nothing. */
+  private connected = true;
+  private queue: string[] = [];
+  private call: Call | undefined;
+  /** A new connection is selecting the database that the last one was in. */
+  private restoringDb: number | undefined;
+  private loadingHelp = false;
+
+  constructor(process: Process, port: number, listener: SessionListener, options: SessionOptions = {}) {
+    this.process = process;
+    this.port = port;
+    this.listener = listener;
+    this.piped = options.piped ?? false;
+    this.connection = this.open(0);
+  }
+
+  get db(): number {
+    return this.restoringDb ?? this.connection.db;
+  }
+
+  get prompt(): string {
+    if (!this.connected) return 'not connected> ';
+    const { inTransaction, subscribed } = this.connection;
+    const modes = `${inTransaction ? '(TX)' : ''}${subscribed ? '(subscribed mode)' : ''}`;
+    return `127.0.0.1:${this.port}${this.db === 0 ? '' : `[${this.db}]`}${modes}> `;
+  }
+
+  get state(): SessionState {
+    if (this.call !== undefined || this.loadingHelp) return 'waiting';
+    if (!this.connected) return 'ready';
+    if (this.connection.monitoring) return 'monitoring';
+    return this.connection.subscribed ? 'subscribed' : 'ready';
+  }
+
+  /** Takes a line as typed. While a reply is awaited, lines queue up as they would on redis-cli's standard input. */
+  enter(line: string): void {
+    this.queue.push(line);
+    this.takeLines();
+  }
+
+  /** Ctrl+C. A server lets go of a blocked, subscribed or monitoring client only when its connection closes. */
+  cancel(): void {
+    if (this.state === 'ready') return;
+    this.connect(this.port);
+    this.listener.output(note('info', MESSAGES.cancelled));
+  }
+
+  /** Drops the connection and any queued lines, and connects to `port` in the same database. */
+  connect(port: number): void {
+    this.queue = [];
+    this.call = undefined;
+    this.reconnect(port);
+  }
+
+  private reconnect(port: number): void {
+    this.port = port;
+    this.connection.close();
+    this.connection = this.open(this.db);
+  }
+
+  private open(db: number): Connection {
+    const connection = new Connection(this.process, this.port, {
+      reply: (reply) => this.receive(reply),
+      closed: (unreadable) => this.closed(unreadable),
+    });
+    this.connected = true;
+    this.restoringDb = db === 0 ? undefined : db;
+    if (db !== 0) connection.send(['SELECT', String(db)]);
+    return connection;
+  }
+
+  private takeLines(): void {
+    while (this.queue.length > 0 && (this.state === 'ready' || this.state === 'subscribed')) {
+      const text = this.queue.shift()!;
+      const line = parseLine(text);
+      const echo = { kind: 'echo', prompt: this.prompt, line: text } as const;
+      this.listener.output(line.kind === 'clear' ? { ...echo, clears: true } : echo);
+      this.run(line, text);
+    }
+  }
+
+  private run(line: Line, text: string): void {
+    if (line.kind === 'command') this.start(text, line.args, line.times);
+    else if (line.kind === 'help') this.help(line.topic);
+    else if (line.kind === 'connect') this.connectByAddress(line.host, line.port);
+    else if (line.kind === 'quit') this.listener.output(note('info', MESSAGES.quit));
+    else if (line.kind === 'clear' && this.piped) this.listener.output(printed('\x1b[H\x1b[2J', false, true));
+    else if (line.kind === 'restart') this.refuse("Use 'restart' only in Lua debugging mode.");
+    else if (line.kind === 'bad-repeat') this.refuse('Invalid redis-cli repeat command option value.');
+    else if (line.kind === 'bad-quotes') this.refuse('Invalid argument(s)');
+  }
+
+  private refuse(message: string): void {
+    this.listener.output(printed(`${message}\n`, true, this.piped));
+  }
+
+  private connectByAddress(host: Bytes, port: Bytes): void {
+    const local = host === '127.0.0.1' || asciiLower(host) === 'localhost';
+    if (local && /^\d{1,5}$/.test(port)) this.reconnect(Number(port));
+    else this.listener.output(note('problem', MESSAGES.badAddress));
+  }
+
+  private help(topic: readonly Bytes[]): void {
+    this.loadingHelp = true;
+    const show = (outputs: readonly ReplOutput[]): void => {
+      this.loadingHelp = false;
+      for (const output of outputs) this.listener.output(output);
+      this.takeLines();
+    };
+    this.process.after(0, () => {
+      let outputs: readonly ReplOutput[] = [];
+      const loading = import('./help.ts').then(({ help }) => {
+        outputs = help(topic, this.piped);
+      });
+      this.process.clock.pauseFor(loading, () => show(outputs));
+    });
+  }
+
+  private start(line: string, args: readonly Bytes[], times: number): void {
+    if (times > MAX_REPEATS) {
+      this.listener.output(note('problem', MESSAGES.tooManyRepeats));
+      return;
+    }
+    const { open, used, refused } = this.connection;
+    if (!this.connected || (!open && (!used || refused))) this.reconnect(this.port);
+    this.call = { line, args, times, stateBefore: this.state, answered: 0, sentUs: 0, confirmationsDue: 0 };
+    this.send(this.call);
+  }
+
+  private send(call: Call): void {
+    if (!this.connection.open) {
+      this.giveUp();
+      return;
+    }
+    call.sentUs = this.process.clock.nowUs;
+    call.confirmationsDue = call.args.length - 1;
+    this.connection.send(call.args);
+  }
+
+  private receive(reply: Reply): void {
+    const { call, connection } = this;
+    if (this.restoringDb !== undefined) {
+      connection.noteAnswer(['SELECT', String(this.restoringDb)], reply);
+      this.restoringDb = undefined;
+      if (isError(reply)) this.show(reply, []);
+      return;
+    }
+    const called = call === undefined ? '' : asciiLower(call.args[0]!);
+    const event = this.eventOf(reply, called);
+    if (event !== undefined && CONFIRMATION.test(event))
+      connection.noteSubscriptions(event, Number(itemsOf(reply)![2]));
+    if (call === undefined || (event !== undefined && event !== called)) {
+      this.showUnasked(reply, event);
+    } else if (event !== undefined && --call.confirmationsDue > 0) {
+      this.show(reply, []);
+    } else {
+      this.answer(call, reply);
+    }
+    this.takeLines();
+  }
+
+  /** The name that a push or a Pub/Sub frame starts with. In RESP2, only the context tells those from other arrays. */
+  private eventOf(reply: Reply, called: string): string | undefined {
+    const name = itemsOf(reply)?.[0];
+    if (typeof name !== 'string') return undefined;
+    if (kindOf(reply) === 'push') return name;
+    const expected = !this.connection.resp3 && (this.connection.subscribed || CONFIRMATION.test(called));
+    return expected && (CONFIRMATION.test(name) || MESSAGE.test(name)) ? name : undefined;
+  }
+
+  private showUnasked(reply: Reply, event: string | undefined): void {
+    if (event !== 'invalidate') {
+      this.show(reply, []);
+    } else if (!this.piped) {
+      const keys = itemsOf(itemsOf(reply)![1] ?? null);
+      this.show(keys ? status(`-> invalidate: ${keys.map((key) => `'${key}'`).join(', ')}`) : reply, []);
+    }
+  }
+
+  private show(reply: Reply, args: readonly Bytes[]): void {
+    for (const output of presentReply(reply, args, this.piped)) this.listener.output(output);
+  }
+
+  private answer(call: Call, reply: Reply): void {
+    const { args, sentUs } = call;
+    this.connection.noteAnswer(args, reply);
+    const again = ++call.answered < call.times && !this.connection.monitoring;
+    if (!again) this.call = undefined;
+    this.show(reply, args);
+    this.listener.exchange({ args, reply, sentUs, answeredUs: this.process.clock.nowUs });
+    if (again) {
+      this.send(call);
+      return;
+    }
+    if (call.answered > 1) this.listener.output(note('info', repeated(call.answered)));
+    const { state } = this;
+    if (!this.piped && state !== call.stateBefore && (state === 'subscribed' || state === 'monitoring')) {
+      this.listener.output(note('info', MESSAGES[state]));
+    }
+  }
+
+  private closed(unreadable?: string): void {
+    const { connection, call } = this;
+    if (call === undefined && !connection.subscribed && !connection.monitoring) return;
+    if (call !== undefined && asciiLower(call.args[0]!) === 'shutdown' && !connection.refused) {
+      this.call = undefined;
+      this.connected = false;
+    } else {
+      this.giveUp(unreadable);
+    }
+    this.takeLines();
+  }
+
+  private giveUp(unreadable?: string): void {
+    this.call = undefined;
+    this.connected = false;
+    const reason = this.connection.refused ? connectionRefused(this.port) : connectionLost(unreadable);
+    this.listener.output(note('problem', reason));
+  }
+}
