@@ -1,11 +1,10 @@
 import { asciiLower, COMMANDS, type Command, resolveCommand } from '../catalog/commands.ts';
 import type { Language, Localized } from '../catalog/localized.ts';
+import { SUMMARIES } from '../catalog/summaries.ts';
 import { type Bytes, bytesToText } from '../resp/bytes.ts';
 import type { ReplOutput } from './output.ts';
 import { note, printed } from './present.ts';
 import { usageOf } from './usage.ts';
-
-const SUMMARIES: Record<string, Localized> = {};
 
 const GROUPS = [...new Set(COMMANDS.map(({ group }) => `@${group}`))].join(' ');
 

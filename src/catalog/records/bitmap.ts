@@ -19,7 +19,7 @@ export const BITMAP: readonly CommandRecord[] = [
     keys: [{ use: 'RW access update variable_flags', at: 1 }],
     syntax:
       'key [(GET encoding offset:int|[OVERFLOW (WRAP|SAT|FAIL)] (SET encoding offset:int value:int|INCRBY encoding offset:int increment:int))...]',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '3.2.0',
   },
   {
@@ -29,7 +29,7 @@ export const BITMAP: readonly CommandRecord[] = [
     acl: 'read bitmap fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key [(GET encoding offset:int)...]',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '6.0.0',
   },
   {

@@ -159,7 +159,7 @@ export const CONNECTION: readonly CommandRecord[] = [
         flags: 'admin noscript loading stale',
         acl: 'admin slow dangerous connection',
         syntax: 'client-id:int [TIMEOUT|ERROR]',
-        cost: 'O(log N)',
+        cost: 'O(log(N))',
         since: '5.0.0',
       },
       {

@@ -8,7 +8,7 @@ export const GEO: readonly CommandRecord[] = [
     acl: 'write geo slow',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key [NX|XX] [CH] (longitude:float latitude:float member)...',
-    cost: 'O(log(N))',
+    cost: 'O(log(N)) per item',
     since: '3.2.0',
   },
   {
@@ -28,7 +28,7 @@ export const GEO: readonly CommandRecord[] = [
     acl: 'read geo slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key [member...]',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '3.2.0',
   },
   {
@@ -38,7 +38,7 @@ export const GEO: readonly CommandRecord[] = [
     acl: 'read geo slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key [member...]',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '3.2.0',
   },
   {

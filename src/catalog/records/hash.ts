@@ -8,7 +8,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW delete', at: 1 }],
     syntax: 'key field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '2.0.0',
   },
   {
@@ -28,7 +28,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key seconds:int [NX|XX|GT|LT] FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -38,7 +38,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key unix-time-seconds:time [NX|XX|GT|LT] FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -48,7 +48,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -79,7 +79,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW access delete', at: 1 }],
     syntax: 'key FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '8.0.0',
   },
   {
@@ -90,7 +90,7 @@ export const HASH: readonly CommandRecord[] = [
     keys: [{ use: 'RW access update', at: 1 }],
     syntax:
       'key [EX seconds:int|PX milliseconds:int|EXAT unix-time-seconds:time|PXAT unix-time-milliseconds:time|PERSIST] FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '8.0.0',
   },
   {
@@ -141,7 +141,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '2.0.0',
   },
   {
@@ -151,7 +151,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key (field value)...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '2.0.0',
     deprecatedSince: '4.0.0',
   },
@@ -162,7 +162,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -172,7 +172,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key milliseconds:int [NX|XX|GT|LT] FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -182,7 +182,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key unix-time-milliseconds:time [NX|XX|GT|LT] FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -192,7 +192,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
   },
   {
@@ -202,7 +202,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
     tips: 'nondeterministic_output',
   },
@@ -213,7 +213,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key [count:int [WITHVALUES]]',
-    cost: 'O(N)',
+    cost: 'O(count)',
     since: '6.2.0',
     tips: 'nondeterministic_output',
   },
@@ -224,7 +224,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key cursor:int [MATCH pattern] [COUNT count:int] [NOVALUES]',
-    cost: 'O(1)',
+    cost: 'O(1) per call, O(N) in all',
     since: '2.8.0',
     tips: 'nondeterministic_output',
   },
@@ -235,7 +235,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'write hash fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key (field value)...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '2.0.0',
   },
   {
@@ -246,7 +246,7 @@ export const HASH: readonly CommandRecord[] = [
     keys: [{ use: 'RW update', at: 1 }],
     syntax:
       'key [FNX|FXX] [EX seconds:int|PX milliseconds:int|EXAT unix-time-seconds:time|PXAT unix-time-milliseconds:time|KEEPTTL] FIELDS numfields:int (field value)...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '8.0.0',
   },
   {
@@ -276,7 +276,7 @@ export const HASH: readonly CommandRecord[] = [
     acl: 'read hash fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key FIELDS numfields:int field...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '7.4.0',
     tips: 'nondeterministic_output',
   },

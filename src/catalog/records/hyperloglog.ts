@@ -8,7 +8,7 @@ export const HYPERLOGLOG: readonly CommandRecord[] = [
     acl: 'write hyperloglog fast',
     keys: [{ use: 'RW insert', at: 1 }],
     syntax: 'key [element...]',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '2.8.9',
   },
   {
@@ -18,7 +18,7 @@ export const HYPERLOGLOG: readonly CommandRecord[] = [
     acl: 'read hyperloglog slow',
     keys: [{ use: 'RW access', at: 1, last: -1 }],
     syntax: 'key...',
-    cost: 'O(1)',
+    cost: 'O(1) per key',
     since: '2.8.9',
   },
   {

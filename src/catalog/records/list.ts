@@ -31,7 +31,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list slow blocking',
     keys: [{ use: 'RW access delete', at: 1, last: -2 }],
     syntax: 'key... timeout:float',
-    cost: 'O(N)',
+    cost: 'O(1) per key',
     since: '2.0.0',
   },
   {
@@ -41,7 +41,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list slow blocking',
     keys: [{ use: 'RW access delete', at: 1, last: -2 }],
     syntax: 'key... timeout:float',
-    cost: 'O(N)',
+    cost: 'O(1) per key',
     since: '2.0.0',
   },
   {
@@ -118,7 +118,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list fast',
     keys: [{ use: 'RW access delete', at: 1 }],
     syntax: 'key [count:int]',
-    cost: 'O(N)',
+    cost: 'O(count)',
     since: '1.0.0',
   },
   {
@@ -138,7 +138,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list fast',
     keys: [{ use: 'RW insert', at: 1 }],
     syntax: 'key element...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '1.0.0',
   },
   {
@@ -148,7 +148,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list fast',
     keys: [{ use: 'RW insert', at: 1 }],
     syntax: 'key element...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '2.2.0',
   },
   {
@@ -198,7 +198,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list fast',
     keys: [{ use: 'RW access delete', at: 1 }],
     syntax: 'key [count:int]',
-    cost: 'O(N)',
+    cost: 'O(count)',
     since: '1.0.0',
   },
   {
@@ -222,7 +222,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list fast',
     keys: [{ use: 'RW insert', at: 1 }],
     syntax: 'key element...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '1.0.0',
   },
   {
@@ -232,7 +232,7 @@ export const LIST: readonly CommandRecord[] = [
     acl: 'write list fast',
     keys: [{ use: 'RW insert', at: 1 }],
     syntax: 'key element...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '2.2.0',
   },
 ];

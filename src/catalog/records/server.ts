@@ -516,7 +516,7 @@ export const SERVER: readonly CommandRecord[] = [
     acl: 'keyspace write slow dangerous',
     keys: [{ use: 'OW update', at: 1 }],
     syntax: 'key ttl:int serialized-value [REPLACE] [ABSTTL] [IDLETIME seconds:int] [FREQ frequency:int]',
-    cost: 'O(1)',
+    cost: 'O(N)',
     since: '3.0.0',
     internal: true,
   },

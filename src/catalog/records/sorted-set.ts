@@ -8,7 +8,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'write sortedset slow blocking',
     keys: [{ use: 'RW access delete', at: 2, counted: true }],
     syntax: 'timeout:float numkeys:int key... (MIN|MAX) [COUNT count:int]',
-    cost: 'O(K)',
+    cost: 'O(K)+O(M*log(N))',
     since: '7.0.0',
   },
   {
@@ -38,7 +38,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'write sortedset fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key [NX|XX] [GT|LT] [CH] [INCR] (score:float member)...',
-    cost: 'O(log(N))',
+    cost: 'O(log(N)) per item',
     since: '1.2.0',
   },
   {
@@ -68,7 +68,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'read sortedset slow',
     keys: [{ use: 'RO access', at: 1, counted: true }],
     syntax: 'numkeys:int key... [WITHSCORES]',
-    cost: 'O(L + (N-K)log(N))',
+    cost: 'O(L+(N-K)*log(N))',
     since: '6.2.0',
   },
   {
@@ -81,7 +81,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
       { use: 'RO access', at: 2, counted: true },
     ],
     syntax: 'destination:key numkeys:int key...',
-    cost: 'O(L + (N-K)log(N))',
+    cost: 'O(L+(N-K)*log(N))',
     since: '6.2.0',
   },
   {
@@ -101,7 +101,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'read sortedset slow',
     keys: [{ use: 'RO access', at: 1, counted: true }],
     syntax: 'numkeys:int key... [WEIGHTS weight:int...] [AGGREGATE (SUM|MIN|MAX)] [WITHSCORES]',
-    cost: 'O(N*K)',
+    cost: 'O(N*K)+O(M*log(M))',
     since: '6.2.0',
   },
   {
@@ -124,7 +124,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
       { use: 'RO access', at: 2, counted: true },
     ],
     syntax: 'destination:key numkeys:int key... [WEIGHTS weight:int...] [AGGREGATE (SUM|MIN|MAX)]',
-    cost: 'O(N*K)',
+    cost: 'O(N*K)+O(M*log(M))',
     since: '2.0.0',
   },
   {
@@ -144,7 +144,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'write sortedset slow',
     keys: [{ use: 'RW access delete', at: 1, counted: true }],
     syntax: 'numkeys:int key... (MIN|MAX) [COUNT count:int]',
-    cost: 'O(K)',
+    cost: 'O(K)+O(M*log(N))',
     since: '7.0.0',
   },
   {
@@ -154,7 +154,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'read sortedset fast',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key member...',
-    cost: 'O(N)',
+    cost: 'O(1) per item',
     since: '6.2.0',
   },
   {
@@ -184,7 +184,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'read sortedset slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key [count:int [WITHSCORES]]',
-    cost: 'O(N)',
+    cost: 'O(count)',
     since: '6.2.0',
     tips: 'nondeterministic_output',
   },
@@ -333,7 +333,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'read sortedset slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key cursor:int [MATCH pattern] [COUNT count:int]',
-    cost: 'O(1)',
+    cost: 'O(1) per call, O(N) in all',
     since: '2.8.0',
     tips: 'nondeterministic_output',
   },
@@ -354,7 +354,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
     acl: 'read sortedset slow',
     keys: [{ use: 'RO access', at: 1, counted: true }],
     syntax: 'numkeys:int key... [WEIGHTS weight:int...] [AGGREGATE (SUM|MIN|MAX)] [WITHSCORES]',
-    cost: 'O(N)',
+    cost: 'O(N)+O(M*log(M))',
     since: '6.2.0',
   },
   {
@@ -367,7 +367,7 @@ export const SORTED_SET: readonly CommandRecord[] = [
       { use: 'RO access', at: 2, counted: true },
     ],
     syntax: 'destination:key numkeys:int key... [WEIGHTS weight:int...] [AGGREGATE (SUM|MIN|MAX)]',
-    cost: 'O(N)',
+    cost: 'O(N)+O(M*log(M))',
     since: '2.0.0',
   },
 ];

@@ -8,7 +8,7 @@ export const STREAM: readonly CommandRecord[] = [
     acl: 'write stream fast',
     keys: [{ use: 'RW update', at: 1 }],
     syntax: 'key group id...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '5.0.0',
   },
   {
@@ -29,7 +29,7 @@ export const STREAM: readonly CommandRecord[] = [
     acl: 'write stream fast',
     keys: [{ use: 'RW delete', at: 1 }],
     syntax: 'key group consumer min-idle-time start [COUNT count:int] [JUSTID]',
-    cost: 'O(1)',
+    cost: 'O(count)',
     since: '6.2.0',
     tips: 'nondeterministic_output',
   },
@@ -41,7 +41,7 @@ export const STREAM: readonly CommandRecord[] = [
     keys: [{ use: 'RW update', at: 1 }],
     syntax:
       'key group consumer min-idle-time id... [IDLE ms:int] [TIME unix-time-milliseconds:time] [RETRYCOUNT count:int] [FORCE] [JUSTID] [LASTID lastid]',
-    cost: 'O(log N)',
+    cost: 'O(log(N))',
     since: '5.0.0',
     tips: 'nondeterministic_output',
   },
@@ -52,7 +52,7 @@ export const STREAM: readonly CommandRecord[] = [
     acl: 'write stream fast',
     keys: [{ use: 'RW delete', at: 1 }],
     syntax: 'key id...',
-    cost: 'O(1)',
+    cost: 'O(1) per item',
     since: '5.0.0',
   },
   {
@@ -184,7 +184,7 @@ export const STREAM: readonly CommandRecord[] = [
     acl: 'read stream slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key start end [COUNT count:int]',
-    cost: 'O(N)',
+    cost: 'O(log(N)+M)',
     since: '5.0.0',
   },
   {
@@ -213,7 +213,7 @@ export const STREAM: readonly CommandRecord[] = [
     acl: 'read stream slow',
     keys: [{ use: 'RO access', at: 1 }],
     syntax: 'key end start [COUNT count:int]',
-    cost: 'O(N)',
+    cost: 'O(log(N)+M)',
     since: '5.0.0',
   },
   {

@@ -33,7 +33,7 @@ export const TRANSACTIONS: readonly CommandRecord[] = [
     acl: 'fast transaction',
     keys: [{ use: 'RO', at: 1, last: -1 }],
     syntax: 'key...',
-    cost: 'O(1)',
+    cost: 'O(1) per key',
     since: '2.2.0',
   },
 ];

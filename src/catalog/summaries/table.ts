@@ -1,0 +1,1 @@
+export type SummaryTable = Readonly<Record<string, readonly [en: string, ko: string]>>;
