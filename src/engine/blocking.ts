@@ -1,0 +1,93 @@
+import type { Bytes } from '../resp/bytes.ts';
+import type { Reply } from '../resp/reply.ts';
+import type { Timer } from '../world/process.ts';
+import { Call } from './call.ts';
+import type { Client } from './client.ts';
+import { execute, noteOutcome } from './execute.ts';
+import { enroll, withdraw } from './keyspace/client-index.ts';
+import type { Database } from './keyspace/database.ts';
+import type { Server } from './server.ts';
+import { type TypeName, typeOf } from './values/value.ts';
+
+export interface Wait {
+  readonly keys: readonly Bytes[];
+  /** Only a value of this type wakes the client. */
+  readonly type?: TypeName;
+  /** Losing the key wakes the client too. */
+  readonly wakesOnLoss?: boolean;
+  /** 0 waits for ever. */
+  readonly timeoutMs: number;
+  readonly timeoutReply: Reply;
+  /** The arguments to run again with, where they must be pinned to this moment, as `$` must for `XREAD`. */
+  readonly retryArgs?: readonly Bytes[];
+}
+
+export interface Blocked {
+  readonly call: Call;
+  readonly wait: Wait;
+  readonly timer: Timer | undefined;
+}
+
+/** Parks clients on keys, and serves them in order once the command that made a key ready has finished. */
+export class Blocking {
+  private readonly server: Server;
+  private readonly ready: { db: Database; key: Bytes }[] = [];
+
+  constructor(server: Server) {
+    this.server = server;
+  }
+
+  park(call: Call, wait: Wait): void {
+    const { client, db } = call;
+    const timer =
+      wait.timeoutMs > 0
+        ? this.server.after(wait.timeoutMs * 1000, () => this.interrupt(client, wait.timeoutReply))
+        : undefined;
+    client.blocked = { call, wait, timer };
+    for (const key of wait.keys) enroll(db.waiters, key, client);
+  }
+
+  /** Ends a client's wait with this reply, and without running its command. */
+  interrupt(client: Client, reply: Reply): void {
+    if (client.blocked === undefined) return;
+    noteOutcome(client.blocked.call, reply);
+    this.answer(client, reply);
+  }
+
+  release(client: Client): void {
+    if (client.blocked === undefined) return;
+    const { call, wait, timer } = client.blocked;
+    timer?.cancel();
+    for (const key of wait.keys) withdraw(call.db.waiters, key, client);
+    client.blocked = undefined;
+  }
+
+  signal(db: Database, key: Bytes): void {
+    if (db.waiters.has(key)) this.ready.push({ db, key });
+  }
+
+  serveReady(): void {
+    if (this.ready.length === 0) return;
+    // Serving a client may make more keys ready; the loop sees those too.
+    for (const { db, key } of this.ready) {
+      for (const client of db.waiters.get(key) ?? []) this.retry(client, db, key);
+    }
+    this.ready.length = 0;
+  }
+
+  private retry(client: Client, db: Database, key: Bytes): void {
+    const { call, wait } = client.blocked!;
+    const value = db.lookup(key, 'quiet');
+    if (!wait.wakesOnLoss && (value === undefined || typeOf(value) !== wait.type)) return;
+    const again = new Call(client, call.command, wait.retryArgs ?? call.args, false);
+    const reply = execute(again);
+    if (again.wait === undefined) this.answer(client, reply);
+    this.server.flushEffects();
+  }
+
+  private answer(client: Client, reply: Reply): void {
+    this.release(client);
+    client.reply(reply);
+    this.server.dispatcher.wake(client);
+  }
+}

@@ -1,0 +1,103 @@
+import { ALL_COMMANDS, type Command } from '../catalog/commands.ts';
+import type { Handler, Handlers } from './call.ts';
+import { type CommandError, err, notSimulated } from './errors.ts';
+
+export interface CommandModule {
+  readonly handlers: Handlers;
+  /** Loads whatever else the handlers need before the first of them runs. */
+  prepare?(table: HandlerTable): Promise<void>;
+}
+
+/** Each family's code is fetched when it is first used, which keeps the page's first load small. */
+const MODULES = {
+  bitmap: () => import('./commands/bitmap/index.ts'),
+  cluster: () => import('./commands/cluster/index.ts'),
+  connection: () => import('./commands/connection/index.ts'),
+  dump: () => import('./commands/dump/index.ts'),
+  generic: () => import('./commands/generic/index.ts'),
+  geo: () => import('./commands/geo/index.ts'),
+  hash: () => import('./commands/hash/index.ts'),
+  hyperloglog: () => import('./commands/hyperloglog/index.ts'),
+  list: () => import('./commands/list/index.ts'),
+  pubsub: () => import('./commands/pubsub/index.ts'),
+  scripting: () => import('./commands/scripting/index.ts'),
+  server: () => import('./commands/server/index.ts'),
+  set: () => import('./commands/set/index.ts'),
+  sort: () => import('./commands/sort/index.ts'),
+  'sorted-set': () => import('./commands/sorted-set/index.ts'),
+  stream: () => import('./commands/stream/index.ts'),
+  string: () => import('./commands/string/index.ts'),
+  transactions: () => import('./commands/transactions/index.ts'),
+} satisfies Record<string, () => Promise<CommandModule>>;
+
+type ModuleName = keyof typeof MODULES;
+
+/** Commands that do not live in their catalog group's module. */
+const ELSEWHERE: Readonly<Record<string, ModuleName>> = {
+  dump: 'dump',
+  restore: 'dump',
+  'restore-asking': 'dump',
+  sort: 'sort',
+  sort_ro: 'sort',
+  dbsize: 'generic',
+  flushall: 'generic',
+  flushdb: 'generic',
+  swapdb: 'generic',
+};
+
+const moduleOf = (command: Command): ModuleName => ELSEWHERE[command.name] ?? command.group;
+
+const refusing =
+  (reason: () => CommandError): Handler =>
+  () => {
+    throw reason();
+  };
+
+/** The handlers that one server has loaded so far. */
+export class HandlerTable {
+  private readonly handlers: (Handler | undefined)[] = ALL_COMMANDS.map(() => undefined);
+  private readonly simulated = new Set<Command>();
+
+  isLoaded(command: Command): boolean {
+    return this.handlers[command.id] !== undefined;
+  }
+
+  /** The command must be loaded. */
+  of(command: Command): Handler {
+    return this.handlers[command.id]!;
+  }
+
+  /** The command must be loaded. */
+  isSimulated(command: Command): boolean {
+    return this.simulated.has(command);
+  }
+
+  /** If the code cannot be fetched, the command says so once, and its next use tries again. */
+  async load(command: Command): Promise<void> {
+    try {
+      await this.loadModule(moduleOf(command));
+    } catch (error) {
+      this.handlers[command.id] = refusing(() => {
+        this.handlers[command.id] = undefined;
+        return err(`Keydojo could not load the code for '${command.name}': ${String(error)}`);
+      });
+    }
+  }
+
+  /** Everything that a script can call. */
+  async loadAllButScripting(): Promise<void> {
+    const names = (Object.keys(MODULES) as ModuleName[]).filter((name) => name !== 'scripting');
+    await Promise.all(names.map((name) => this.loadModule(name)));
+  }
+
+  private async loadModule(name: ModuleName): Promise<void> {
+    const module: CommandModule = await MODULES[name]();
+    await module.prepare?.(this);
+    for (const command of ALL_COMMANDS) {
+      if (moduleOf(command) !== name) continue;
+      const handler = module.handlers[command.name];
+      if (handler !== undefined) this.simulated.add(command);
+      this.handlers[command.id] = handler ?? refusing(() => notSimulated(`'${command.name}'`));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { Timer } from '../../world/process.ts';
+import type { Server } from '../server.ts';
+import type { Deadlines } from '../structures/deadlines.ts';
+import type { Database } from './database.ts';
+
+// Redis bounds a cycle by time. This is about what it gets through in its 25 ms.
+const MAX_KEYS_PER_CYCLE = 20_000;
+
+/** Removes expired keys that nobody asks for. It wakes only on the ticks of `hz` at which something is due. */
+export class ActiveExpiry {
+  /** While true, expired keys read as missing but stay in place, as they must while writes are paused. */
+  suspended = false;
+  enabled = true;
+  private readonly server: Server;
+  private timer: Timer | undefined;
+  private wakeMs = Number.POSITIVE_INFINITY;
+
+  constructor(server: Server) {
+    this.server = server;
+  }
+
+  /** Makes sure that a cycle runs soon after this time. */
+  expect(atMs: number): void {
+    if (atMs >= this.wakeMs) return;
+    const { server } = this;
+    const tickMs = Math.ceil(1000 / server.settings.hz);
+    const wakeMs = (Math.floor(Math.max(atMs, server.nowMs) / tickMs) + 1) * tickMs;
+    if (wakeMs >= this.wakeMs) return;
+    this.timer?.cancel();
+    this.wakeMs = wakeMs;
+    this.timer = server.after((wakeMs - server.nowMs) * 1000, () => this.cycle());
+  }
+
+  private cycle(): void {
+    this.wakeMs = Number.POSITIVE_INFINITY;
+    let allowance = this.enabled && !this.suspended ? MAX_KEYS_PER_CYCLE : 0;
+    for (const db of this.server.databases) {
+      for (const deadlines of [db.table.expiries, db.table.fieldExpiries]) {
+        allowance -= this.sweep(db, deadlines, allowance);
+        this.expect(deadlines.earliestMs());
+      }
+    }
+  }
+
+  private sweep(db: Database, deadlines: Deadlines, allowance: number): number {
+    let count = 0;
+    for (; count < allowance && deadlines.earliestMs() < this.server.nowMs; count++) db.expire(deadlines.first()!);
+    return count;
+  }
+}

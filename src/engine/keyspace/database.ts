@@ -1,0 +1,223 @@
+import type { Bytes } from '../../resp/bytes.ts';
+import type { Server } from '../server.ts';
+import type { Int64 } from '../syntax/integers.ts';
+import { hasVanished, memoryOf, stringBytes, type TypeName, typeOf, type Value } from '../values/value.ts';
+import type { ClientIndex } from './client-index.ts';
+import { KeyTable } from './key-table.ts';
+import { newUsage, touchedUsage } from './usage.ts';
+
+/**
+ * Why a key is looked up. `read` counts a hit or a miss and marks the key as used; `write` only marks it;
+ * `check` only counts, as for `EXISTS` and `TTL`; `quiet` does neither.
+ */
+export type Purpose = 'read' | 'write' | 'check' | 'quiet';
+
+const ENTRY_BYTES = 32;
+
+/**
+ * One numbered database. Every command finds keys through `lookup` and reports its writes through `changed`;
+ * expiry, usage, `WATCH`, blocked clients, observers, memory and propagation all hang on those two.
+ */
+export class Database {
+  readonly index: number;
+  table = new KeyTable();
+  readonly watchers: ClientIndex = new Map();
+  /** Blocked clients, longest waiting first. */
+  readonly waiters: ClientIndex = new Map();
+  private readonly server: Server;
+
+  constructor(server: Server, index: number) {
+    this.server = server;
+    this.index = index;
+  }
+
+  lookup(key: Bytes, purpose: Purpose): Value | undefined {
+    const { server, table } = this;
+    if (server.peeking) return this.peek(key);
+    let index = table.indexOf(key);
+    if (index >= 0 && this.isDue(key)) {
+      if (server.expiry.suspended) return this.peek(key);
+      this.expire(key);
+      index = table.indexOf(key);
+    }
+    const counts = purpose === 'read' || purpose === 'check';
+    if (index < 0) {
+      if (counts) this.noteMiss(key);
+      return undefined;
+    }
+    if (counts) server.stats.keyspaceHits++;
+    if ((purpose === 'read' || purpose === 'write') && !server.caller?.leavesUsageAlone) {
+      table.usage[index] = touchedUsage(server, table.usage[index]!);
+    }
+    return table.values[index];
+  }
+
+  /** What a command would find, without the slightest effect on the server. */
+  peek(key: Bytes): Value | undefined {
+    const value = this.table.get(key);
+    if (value === undefined || !this.isDue(key)) return value;
+    if (this.hasExpired(key) || typeof value === 'string') return undefined;
+    const remainder = value.clone();
+    remainder.expireFields(this.server.nowMs);
+    return hasVanished(remainder) ? undefined : remainder;
+  }
+
+  /** True for a key that is past its time but not yet removed. */
+  hasExpired(key: Bytes): boolean {
+    const atMs = this.table.expiries.get(key);
+    return atMs !== undefined && atMs < this.server.nowMs;
+  }
+
+  /** Stores a value and keeps any expiry. The key must have been looked up first, and `changed` must follow. */
+  put(key: Bytes, value: Value): void {
+    const { table } = this;
+    const index = table.indexOf(key);
+    if (typeof value !== 'string') value.chargedBytes = memoryOf(value);
+    if (index >= 0) {
+      this.charge(chargeOf(value) - chargeOf(table.values[index]!));
+      table.values[index] = value;
+      return;
+    }
+    table.append(key, value);
+    table.usage[table.size - 1] = newUsage(this.server);
+    this.charge(keyBytes(key) + chargeOf(value));
+    this.announce(key, 'new', typeOf(value));
+  }
+
+  /** Like `put`, but the key starts afresh, with no expiry. */
+  replace(key: Bytes, value: Value): void {
+    this.put(key, value);
+    this.table.expiries.delete(key);
+  }
+
+  /** Takes the key out, and tells whether it was there. `changed` must follow. */
+  remove(key: Bytes): boolean {
+    const { table } = this;
+    const index = table.indexOf(key);
+    if (index < 0) return false;
+    this.charge(-keyBytes(key) - chargeOf(table.values[index]!));
+    table.removeAt(index);
+    return true;
+  }
+
+  expiryOf(key: Bytes): Int64 | undefined {
+    return this.table.expiries.get(key);
+  }
+
+  setExpiry(key: Bytes, atMs: Int64): void {
+    this.table.expiries.set(key, atMs);
+    this.server.expiry.expect(Number(atMs));
+  }
+
+  /** Tells whether the key had one. */
+  clearExpiry(key: Bytes): boolean {
+    return this.table.expiries.delete(key);
+  }
+
+  /** Records a write, under its keyspace-notification name. A collection left empty is deleted here. */
+  changed(key: Bytes, event: string): void {
+    this.server.stats.writes++;
+    this.record(key, event);
+  }
+
+  /** Records a write that `WATCH` and client-side caches do not notice, as to a stream's consumer groups. */
+  changedQuietly(key: Bytes, event?: string): void {
+    const value = this.recount(key);
+    this.server.stats.writes++;
+    if (this.waiters.size > 0) this.server.blocking.signal(this, key);
+    if (event !== undefined) this.announce(key, event, value === undefined ? undefined : typeOf(value));
+  }
+
+  /** Removes the key if its time has passed, or else its fields whose time has. */
+  expire(key: Bytes): void {
+    const { server } = this;
+    const value = this.table.get(key);
+    if (this.hasExpired(key)) {
+      this.remove(key);
+      server.stats.expiredKeys++;
+      server.propagate(this, ['DEL', key]);
+      this.record(key, 'expired');
+    } else if (typeof value === 'object') {
+      const fields = value.expireFields(server.nowMs);
+      server.stats.expiredFields += fields.length;
+      server.propagate(this, ['HDEL', key].concat(fields));
+      this.record(key, 'hexpired');
+    }
+  }
+
+  /** Puts other contents in place of all keys, for a flush or a swap. */
+  replaceTable(table: KeyTable): void {
+    const { server, table: old } = this;
+    this.table = table;
+    server.chargeMemory(table.memoryBytes - old.memoryBytes);
+    server.stats.writes++;
+    for (const key of this.watchers.keys()) if (old.has(key) || table.has(key)) this.spoilWatches(key);
+    for (const key of this.waiters.keys()) server.blocking.signal(this, key);
+    for (const observer of server.observers) observer.databaseReplaced?.(this);
+  }
+
+  private record(key: Bytes, event: string): void {
+    const value = this.recount(key);
+    const vanished = typeof value === 'object' && hasVanished(value);
+    if (vanished) this.remove(key);
+    if (this.watchers.size > 0) this.spoilWatches(key);
+    if (this.waiters.size > 0) this.server.blocking.signal(this, key);
+    const { observers } = this.server;
+    if (observers.length === 0) return;
+    for (const observer of observers) observer.keyModified?.(this, key);
+    this.announce(key, event, value === undefined ? undefined : typeOf(value));
+    if (vanished) this.announce(key, 'del', undefined);
+  }
+
+  /** Brings the memory count and the field-expiry index up to date with the key's value. */
+  private recount(key: Bytes): Value | undefined {
+    const { fieldExpiries } = this.table;
+    const value = this.table.get(key);
+    let dueMs = Number.POSITIVE_INFINITY;
+    if (typeof value === 'object') {
+      const bytes = memoryOf(value);
+      this.charge(bytes - value.chargedBytes);
+      value.chargedBytes = bytes;
+      dueMs = value.nextExpiryMs();
+    }
+    if (dueMs === Number.POSITIVE_INFINITY) {
+      fieldExpiries.delete(key);
+    } else {
+      fieldExpiries.set(key, dueMs);
+      this.server.expiry.expect(dueMs);
+    }
+    return value;
+  }
+
+  private isDue(key: Bytes): boolean {
+    const fieldMs = this.table.fieldExpiries.get(key);
+    return (fieldMs !== undefined && fieldMs < this.server.nowMs) || this.hasExpired(key);
+  }
+
+  private spoilWatches(key: Bytes): void {
+    for (const client of this.watchers.get(key) ?? []) client.watchSpoiled = true;
+  }
+
+  private noteMiss(key: Bytes): void {
+    this.server.stats.keyspaceMisses++;
+    this.announce(key, 'keymiss', undefined);
+  }
+
+  private announce(key: Bytes, event: string, type: TypeName | undefined): void {
+    for (const observer of this.server.observers) observer.keyEvent?.(this, key, event, type);
+  }
+
+  private charge(bytes: number): void {
+    this.table.memoryBytes += bytes;
+    this.server.chargeMemory(bytes);
+  }
+}
+
+/** What a key costs apart from its value. */
+export function keyBytes(key: Bytes): number {
+  return ENTRY_BYTES + stringBytes(key.length);
+}
+
+function chargeOf(value: Value): number {
+  return typeof value === 'string' ? memoryOf(value) : value.chargedBytes;
+}

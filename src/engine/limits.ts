@@ -1,0 +1,33 @@
+import { type CommandError, overLimit } from './errors.ts';
+
+const MB = 1024 * 1024;
+
+/** The modelled size of all data, over all servers that share a `MemoryBudget`. */
+const MAX_DATA_BYTES = 1024 * MB;
+/** One argument, and one reply. JavaScript strings end just short of Redis's own 512 MB. */
+export const MAX_TRANSFER_BYTES = 256 * MB;
+/** The items in a reply that the data's own size does not bound, as with a negative count to `SRANDMEMBER`. */
+export const MAX_REPLY_ITEMS = 5_000_000;
+/** A client is not served while it leaves this much unread. */
+export const MAX_UNREAD_BYTES = 64 * MB;
+
+export const replyTooLarge = (): CommandError =>
+  overLimit(`a reply may hold at most ${MAX_TRANSFER_BYTES / MB} MB or ${MAX_REPLY_ITEMS} generated items`);
+
+/** What keeps the tab or process alive, whatever `maxmemory` says. */
+export class MemoryBudget {
+  readonly limitBytes: number;
+  usedBytes = 0;
+
+  constructor(limitBytes = MAX_DATA_BYTES) {
+    this.limitBytes = limitBytes;
+  }
+
+  /** Throws unless that much more fits. Call it before allocating. */
+  check(extraBytes: number): void {
+    if (this.usedBytes + extraBytes <= this.limitBytes) return;
+    throw overLimit(
+      `all data together may take at most ${Math.round(this.limitBytes / MB)} MB; delete some keys first`,
+    );
+  }
+}

@@ -1,0 +1,28 @@
+import type { Bytes } from '../resp/bytes.ts';
+import type { Reply } from '../resp/reply.ts';
+import type { Call } from './call.ts';
+import type { Client } from './client.ts';
+import type { Database } from './keyspace/database.ts';
+import type { TypeName } from './values/value.ts';
+
+/** A write as a replica or the AOF would get it: with times made absolute and random choices made. */
+export interface Effect {
+  readonly db: number;
+  readonly args: readonly Bytes[];
+}
+
+/** How notifications, tracking, `MONITOR`, replication and the lab's views follow a server. `server.caller` tells who acts. */
+export interface Observer {
+  /** The key's value or expiry changed, so whatever was read from it is stale. */
+  keyModified?(db: Database, key: Bytes): void;
+  /** An event under its keyspace-notification name, `new` and `keymiss` included. `type` is what the key holds. */
+  keyEvent?(db: Database, key: Bytes, event: string, type: TypeName | undefined): void;
+  /** Every key of the database was flushed or swapped. */
+  databaseReplaced?(db: Database): void;
+  /** Also for each command inside a transaction or a script. Not for a call that blocks, until it is served. */
+  commandRan?(call: Call, reply: Reply): void;
+  /** The effects of one command, transaction or script, which belong together. */
+  effects?(effects: readonly Effect[]): void;
+  /** The client is gone, or sent `RESET`. */
+  clientReset?(client: Client): void;
+}

@@ -1,0 +1,141 @@
+import type { Command } from '../catalog/commands.ts';
+import type { Bytes } from '../resp/bytes.ts';
+import type { Process, Timer } from '../world/process.ts';
+import type { Random } from '../world/random.ts';
+import type { Socket } from '../world/socket.ts';
+import type { AccessControl } from './admission.ts';
+import { Blocking } from './blocking.ts';
+import { Client } from './client.ts';
+import { Dispatcher } from './dispatcher.ts';
+import type { CommandError } from './errors.ts';
+import { HandlerTable } from './handler-table.ts';
+import { ActiveExpiry } from './keyspace/active-expiry.ts';
+import { Database } from './keyspace/database.ts';
+import { MemoryBudget } from './limits.ts';
+import type { Effect, Observer } from './observer.ts';
+import { defaultSettings, type Settings } from './settings.ts';
+import { Stats } from './stats.ts';
+
+export const REDIS_VERSION = '8.0.2';
+
+/** What an empty Redis reports as `used_memory`. */
+const EMPTY_SERVER_BYTES = 750_000;
+
+export interface ServerOptions {
+  readonly port: number;
+  /** Shared by the servers of one world. */
+  readonly budget?: MemoryBudget;
+}
+
+/** A script that is past its time limit and still counts as running. */
+export interface BusyScript {
+  /** The `BUSY` error for a command that may not run meanwhile. */
+  refusal(command: Command): CommandError | undefined;
+}
+
+/** One Redis server, as a process of a world. */
+export class Server {
+  readonly process: Process;
+  readonly port: number;
+  readonly budget: MemoryBudget;
+  readonly settings: Settings = defaultSettings();
+  readonly databases: readonly Database[];
+  readonly clients = new Map<number, Client>();
+  readonly observers: Observer[] = [];
+  readonly handlers = new HandlerTable();
+  readonly dispatcher = new Dispatcher(this);
+  readonly blocking = new Blocking(this);
+  readonly expiry = new ActiveExpiry(this);
+  stats = new Stats();
+  random: Random;
+  /** The connection whose command is running, also while a script runs for it. */
+  caller: Client | undefined;
+  /** True while a view runs a command: nothing at all may change. */
+  peeking = false;
+  access: AccessControl | undefined;
+  busyScript: BusyScript | undefined;
+  dataBytes = 0;
+  private nextClientId = 3;
+  private effects: Effect[] = [];
+  private readonly features = new Map<unknown, unknown>();
+
+  constructor(process: Process, { port, budget = new MemoryBudget() }: ServerOptions) {
+    this.process = process;
+    this.port = port;
+    this.budget = budget;
+    this.random = process.random;
+    this.databases = Array.from({ length: this.settings.databases }, (_, index) => new Database(this, index));
+    process.listen(port, (socket) => this.accept(socket));
+  }
+
+  /** The clock moves only between events, so time stands still during a command, a transaction or a script. */
+  get nowMs(): number {
+    return this.process.clock.unixMs;
+  }
+
+  get usedMemoryBytes(): number {
+    return EMPTY_SERVER_BYTES + this.dataBytes;
+  }
+
+  get overMaxmemory(): boolean {
+    return this.settings.maxmemory > 0 && this.usedMemoryBytes > this.settings.maxmemory;
+  }
+
+  /** This server's one instance of a class, made on first use. Code that loads on demand keeps its state this way. */
+  feature<T>(type: new (server: Server) => T): T {
+    if (!this.features.has(type)) this.features.set(type, new type(this));
+    return this.features.get(type) as T;
+  }
+
+  /** A timer whose replies and woken clients are seen to afterwards. */
+  after(delayUs: number, action: () => void): Timer {
+    return this.process.after(delayUs, () => {
+      action();
+      this.dispatcher.run();
+    });
+  }
+
+  chargeMemory(bytes: number): void {
+    this.dataBytes += bytes;
+    this.budget.usedBytes += bytes;
+  }
+
+  propagate(db: Database, args: readonly Bytes[]): void {
+    if (this.observers.length > 0) this.effects.push({ db: db.index, args });
+  }
+
+  flushEffects(): void {
+    if (this.effects.length === 0) return;
+    const { effects } = this;
+    this.effects = [];
+    for (const observer of this.observers) observer.effects?.(effects);
+  }
+
+  /** Drops a connection at once, with any replies not yet sent. */
+  disconnect(client: Client): void {
+    if (!this.clients.delete(client.id)) return;
+    client.closing = true;
+    client.socket?.close();
+    client.reset();
+  }
+
+  private accept(socket: Socket): void {
+    const client = new Client(this, this.nextClientId++, socket);
+    this.clients.set(client.id, client);
+    this.stats.connectionsReceived++;
+    const serve = (): void => {
+      this.dispatcher.wake(client);
+      this.dispatcher.run();
+    };
+    socket.onData = (bytes) => {
+      this.stats.inputBytes += bytes.length;
+      client.decoder.feed(bytes);
+      serve();
+    };
+    socket.onDrain = serve;
+    socket.onClose = () => {
+      this.disconnect(client);
+      this.dispatcher.run();
+    };
+  }
+}
