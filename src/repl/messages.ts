@@ -13,6 +13,10 @@ export const MESSAGES = {
     en: `A leading number repeats a command, here at most ${withCommas(MAX_REPEATS)} times. Nothing was sent.`,
     ko: `맨 앞의 숫자는 반복 횟수이며, 여기서는 ${withCommas(MAX_REPEATS)}번까지 가능합니다. 아무것도 보내지 않았습니다.`,
   },
+  badRepeat: {
+    en: 'A number before a command says how many times to send it, so it must be 1 or more.',
+    ko: '명령 앞의 숫자는 반복 횟수이므로 1 이상이어야 합니다.',
+  },
   badAddress: {
     en: 'Only simulated servers can be reached from here, as in CONNECT 127.0.0.1 6379.',
     ko: '여기서는 시뮬레이션 서버에만 접속할 수 있습니다. 예: CONNECT 127.0.0.1 6379',

@@ -1,13 +1,16 @@
 import { asciiLower } from '../catalog/commands.ts';
+import type { Localized } from '../catalog/localized.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { isError, type Reply, status } from '../resp/reply.ts';
 import type { Process } from '../world/process.ts';
 import { Connection } from './connection.ts';
 import { itemsOf, kindOf } from './format.ts';
+import { hintForBadQuotes, hintForReply } from './hints.ts';
 import { type Line, parseLine } from './line.ts';
 import { connectionLost, connectionRefused, MAX_REPEATS, MESSAGES, repeated } from './messages.ts';
 import type { Exchange, ReplOutput, SessionState } from './output.ts';
 import { note, presentReply, printed } from './present.ts';
+import { CLEAR_SCREEN } from './render.ts';
 
 export interface SessionListener {
   output(output: ReplOutput): void;
@@ -127,14 +130,17 @@ export class Session {
     else if (line.kind === 'help') this.help(line.topic);
     else if (line.kind === 'connect') this.connectByAddress(line.host, line.port);
     else if (line.kind === 'quit') this.listener.output(note('info', MESSAGES.quit));
-    else if (line.kind === 'clear' && this.piped) this.listener.output(printed('\x1b[H\x1b[2J', false, true));
+    else if (line.kind === 'clear' && this.piped) this.listener.output(printed(CLEAR_SCREEN, false, true));
     else if (line.kind === 'restart') this.refuse("Use 'restart' only in Lua debugging mode.");
-    else if (line.kind === 'bad-repeat') this.refuse('Invalid redis-cli repeat command option value.');
-    else if (line.kind === 'bad-quotes') this.refuse('Invalid argument(s)');
+    else if (line.kind === 'bad-repeat')
+      this.refuse('Invalid redis-cli repeat command option value.', MESSAGES.badRepeat);
+    else if (line.kind === 'bad-quotes')
+      this.refuse('Invalid argument(s)', hintForBadQuotes(text, this.connected && this.connection.inTransaction));
   }
 
-  private refuse(message: string): void {
+  private refuse(message: string, hint?: Localized): void {
     this.listener.output(printed(`${message}\n`, true, this.piped));
+    if (hint !== undefined) this.listener.output(note('hint', hint));
   }
 
   private connectByAddress(host: Bytes, port: Bytes): void {
@@ -235,6 +241,8 @@ export class Session {
       this.send(call);
       return;
     }
+    const hint = hintForReply(call.line, args, reply);
+    if (hint !== undefined) this.listener.output(note('hint', hint));
     if (call.answered > 1) this.listener.output(note('info', repeated(call.answered)));
     const { state } = this;
     if (!this.piped && state !== call.stateBefore && (state === 'subscribed' || state === 'monitoring')) {
