@@ -87,6 +87,17 @@ export class Dict<V> {
     this.values.splice(index, 1);
   }
 
+  /** O(n) too. The key must be absent. */
+  insertAt(index: number, key: Bytes, value: V): void {
+    this.append(key, value);
+    const { table, keys, values, size } = this;
+    for (let at = 1; at < table.length; at += 2) {
+      if (table[at]! > index) table[at] = table[at] === size ? index + 1 : table[at]! + 1;
+    }
+    keys.splice(index, 0, keys.pop()!);
+    values.splice(index, 0, values.pop()!);
+  }
+
   clone(): Dict<V> {
     const copy = new Dict<V>();
     copy.keys = this.keys.slice();
