@@ -1,3 +1,18 @@
 import type { Handlers } from '../../call.ts';
+import { acknowledgementHandlers } from './acknowledgement.ts';
+import { databaseHandlers } from './databases.ts';
+import { expiryHandlers } from './expiry.ts';
+import { listingHandlers } from './listing.ts';
+import { objectHandlers } from './object.ts';
+import { presenceHandlers } from './presence.ts';
+import { transferHandlers } from './transfer.ts';
 
-export const handlers: Handlers = {};
+export const handlers: Handlers = {
+  ...acknowledgementHandlers,
+  ...databaseHandlers,
+  ...expiryHandlers,
+  ...listingHandlers,
+  ...objectHandlers,
+  ...presenceHandlers,
+  ...transferHandlers,
+};

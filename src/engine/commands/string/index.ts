@@ -1,3 +1,4 @@
 import type { Handlers } from '../../call.ts';
+import { wholeHandlers } from './whole.ts';
 
-export const handlers: Handlers = {};
+export const handlers: Handlers = { ...wholeHandlers };

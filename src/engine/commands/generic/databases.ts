@@ -1,0 +1,46 @@
+import type { Bytes } from '../../../resp/bytes.ts';
+import { OK, type Reply } from '../../../resp/reply.ts';
+import type { Call, Handlers } from '../../call.ts';
+import { err } from '../../errors.ts';
+import type { Database } from '../../keyspace/database.ts';
+import { KeyTable } from '../../keyspace/key-table.ts';
+import { rangedArgument } from '../../syntax/integers.ts';
+
+export function indexArgument(text: Bytes, complaint?: string): number {
+  return rangedArgument(text, -(2 ** 31), 2 ** 31 - 1, complaint);
+}
+
+export function databaseAt({ server }: Call, index: number): Database {
+  const db = server.databases[index];
+  if (db === undefined) throw err('DB index is out of range');
+  return db;
+}
+
+function flush(call: Call, databases: readonly Database[]): Reply {
+  const options = call.options(1);
+  const inBackground = !options.accept('sync') && options.accept('async');
+  options.end();
+  for (const db of databases) {
+    if (!inBackground) call.work += db.table.size;
+    db.replaceTable(new KeyTable());
+  }
+  return OK;
+}
+
+function swapdb(call: Call): Reply {
+  const firstIndex = indexArgument(call.arg(1), 'invalid first DB index');
+  const secondIndex = indexArgument(call.arg(2), 'invalid second DB index');
+  const [first, second] = [databaseAt(call, firstIndex), databaseAt(call, secondIndex)];
+  if (first === second) return OK;
+  const { table } = first;
+  first.replaceTable(second.table);
+  second.replaceTable(table);
+  return OK;
+}
+
+export const databaseHandlers: Handlers = {
+  dbsize: ({ db }) => db.table.size,
+  flushdb: (call) => flush(call, [call.db]),
+  flushall: (call) => flush(call, call.server.databases),
+  swapdb,
+};

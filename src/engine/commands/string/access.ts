@@ -1,0 +1,57 @@
+import type { Bytes } from '../../../resp/bytes.ts';
+import type { Call } from '../../call.ts';
+import { err, wrongType } from '../../errors.ts';
+import { MAX_TRANSFER_BYTES, replyTooLarge } from '../../limits.ts';
+import { ByteBuffer } from '../../values/byte-buffer.ts';
+import { bytesOf, isString, lengthOf, type StringValue } from '../../values/strings.ts';
+
+// What frames a bulk string in a reply, generously.
+const FRAMING_BYTES = 32;
+const BYTES_PER_WORK = 256;
+
+/** The key's string. Throws `WRONGTYPE`. */
+export function findString(call: Call, key: Bytes, purpose: 'read' | 'write'): StringValue | undefined {
+  const value = call.db.lookup(key, purpose);
+  if (value === undefined || isString(value)) return value;
+  throw wrongType();
+}
+
+/** Charges the time model for passing over that many bytes. */
+export function countBytes(call: Call, bytes: number): void {
+  call.work += Math.floor(bytes / BYTES_PER_WORK);
+}
+
+/** Refuses a reply that could not be sent. A command that also destroys the value calls this first, so that nothing is lost. */
+export function checkReplySize(call: Call, bytes: number): void {
+  if (call.client.output.length + bytes + FRAMING_BYTES > MAX_TRANSFER_BYTES) throw replyTooLarge();
+  countBytes(call, bytes);
+}
+
+/** The key's whole string as a reply. */
+export function readWhole(call: Call, key: Bytes): Bytes | null {
+  const value = findString(call, key, 'read');
+  if (value === undefined) return null;
+  checkReplySize(call, lengthOf(value));
+  return bytesOf(value);
+}
+
+/**
+ * Makes the key's string, as `findString` gave it, changeable in place and at least `size` bytes long.
+ * Call it after all other checks; `changed` must follow.
+ */
+export function editable(call: Call, key: Bytes, value: StringValue | undefined, size: number): ByteBuffer {
+  const { server } = call;
+  const growth = size - lengthOf(value ?? '');
+  if (growth > 0) {
+    if (size > server.settings['proto-max-bulk-len']) {
+      throw err('string exceeds maximum allowed size (proto-max-bulk-len)');
+    }
+    server.budget.check(growth);
+    countBytes(call, growth);
+  }
+  if (value === undefined) return call.create(key, new ByteBuffer(size));
+  const buffer = typeof value === 'string' ? call.create(key, ByteBuffer.from(value)) : value;
+  buffer.encoding = 'raw';
+  buffer.extend(size);
+  return buffer;
+}

@@ -1,0 +1,111 @@
+import { type Bytes, bytesFromArray } from '../../resp/bytes.ts';
+import { StoredObject, stringBytes } from './value.ts';
+
+/** Large enough to hold a dense HyperLogLog in one piece. */
+export const PAGE_BYTES = 16_384;
+
+/** Stands for any page of zeros. */
+export const ZERO_PAGE: Uint8Array = new Uint8Array(0);
+/** Stands for any page with every bit set, so that the inverse of an untouched range costs nothing either. Never written. */
+export const ONES_PAGE: Uint8Array = new Uint8Array(PAGE_BYTES).fill(0xff);
+
+const ZERO_TEXT = '\0'.repeat(PAGE_BYTES);
+// Redis doubles a string that outgrows its room, but adds no more than this at once.
+const MAX_SPARE_BYTES = 1024 * 1024;
+
+/**
+ * A string that is changed in place. It is kept in pages that exist only as far as they were written: whatever lies
+ * past the end of a page's array is zero, and so is everything past `size`.
+ */
+export class ByteBuffer extends StoredObject {
+  readonly type = 'string';
+  encoding: 'raw' | 'embstr' = 'raw';
+  size: number;
+  /** The room that Redis would have allocated. */
+  private capacity: number;
+  private pages: (Uint8Array | undefined)[] = [];
+
+  /** That many zero bytes. */
+  constructor(size: number) {
+    super();
+    this.size = size;
+    this.capacity = size;
+  }
+
+  static from(bytes: Bytes): ByteBuffer {
+    const buffer = new ByteBuffer(bytes.length);
+    buffer.write(0, bytes);
+    return buffer;
+  }
+
+  get memoryBytes(): number {
+    return stringBytes(this.capacity);
+  }
+
+  /** Pads with zeros up to that size, if it is larger. */
+  extend(size: number): void {
+    if (size <= this.size) return;
+    this.size = size;
+    if (size > this.capacity) this.capacity = size + Math.min(size, MAX_SPARE_BYTES);
+  }
+
+  byteAt(offset: number): number {
+    return this.page(Math.floor(offset / PAGE_BYTES))[offset % PAGE_BYTES] ?? 0;
+  }
+
+  /** The offset must be below `size`. */
+  setByte(offset: number, byte: number): void {
+    const within = offset % PAGE_BYTES;
+    this.writablePage(Math.floor(offset / PAGE_BYTES), within + 1)[within] = byte;
+  }
+
+  /** Extends the string as far as needed. */
+  write(offset: number, bytes: Bytes): void {
+    this.extend(offset + bytes.length);
+    for (let done = 0; done < bytes.length; ) {
+      const start = (offset + done) % PAGE_BYTES;
+      const end = Math.min(start + bytes.length - done, PAGE_BYTES);
+      const page = this.writablePage(Math.floor((offset + done) / PAGE_BYTES), end);
+      for (let at = start; at < end; at++) page[at] = bytes.charCodeAt(done++);
+    }
+  }
+
+  /** The bytes `[from, to)`, which must lie within `size`. */
+  slice(from: number, to: number): Bytes {
+    let text = '';
+    for (let at = from; at < to; at = from + text.length) {
+      const start = at % PAGE_BYTES;
+      const end = Math.min(start + to - at, PAGE_BYTES);
+      const stored = this.page(Math.floor(at / PAGE_BYTES)).subarray(start, end);
+      text += bytesFromArray(stored) + ZERO_TEXT.slice(0, end - start - stored.length);
+    }
+    return text;
+  }
+
+  /** For reading only. */
+  page(index: number): Uint8Array {
+    return this.pages[index] ?? ZERO_PAGE;
+  }
+
+  /** Takes the array over. It must hold nothing but zeros past `size`. */
+  setPage(index: number, page: Uint8Array): void {
+    if (page !== this.page(index)) this.pages[index] = page;
+  }
+
+  /** A page that may be written, with at least `length` bytes. */
+  writablePage(index: number, length: number): Uint8Array {
+    const page = this.page(index);
+    if (page.length >= length && page !== ONES_PAGE) return page;
+    const grown = new Uint8Array(Math.min(Math.max(length, page.length * 2), PAGE_BYTES));
+    grown.set(page);
+    this.pages[index] = grown;
+    return grown;
+  }
+
+  clone(): ByteBuffer {
+    const copy = new ByteBuffer(this.size);
+    copy.encoding = this.encoding;
+    copy.pages = this.pages.map((page) => (page === ONES_PAGE ? page : page?.slice()));
+    return copy;
+  }
+}
