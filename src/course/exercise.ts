@@ -1,0 +1,94 @@
+import type { Scenario } from '../lab/scenario.ts';
+import type { Datum } from '../lab/views/probe.ts';
+
+/** What a reply must be. Numbers are compared as their text. With several fields, all must hold. */
+export interface Expectation {
+  readonly is?: Datum;
+  /** These items and no others, in any order. */
+  readonly members?: readonly string[];
+  /** These items, among others. */
+  readonly includes?: readonly string[];
+  /** These field-value pairs and no others, in any order. */
+  readonly fields?: Readonly<Record<string, string>>;
+  readonly between?: readonly [number, number];
+  /** A regular expression for the whole text. */
+  readonly matches?: string;
+  /** What this read-only command answers. */
+  readonly sameAs?: string;
+  /** An error that starts with this text. Without it, no error is ever accepted. */
+  readonly error?: string;
+}
+
+export interface SeenCondition extends Expectation {
+  /** Keys that the command must have named. */
+  readonly keys?: readonly string[];
+  readonly client?: number;
+  /** The client was blocked before it got the reply. */
+  readonly waited?: boolean;
+}
+
+export interface EventCondition {
+  /** Keyspace-notification names, counted together. */
+  readonly event: readonly string[];
+  readonly key: string;
+  /** One client, any of the learner's, or (when absent) anyone. */
+  readonly by?: number | 'learner';
+  readonly atLeast: number;
+  readonly atMost?: number;
+}
+
+/** A fact about the state that a lab reached, or about what happened in it. Never about what was typed. */
+export type Condition =
+  | ({ readonly run: string } & Expectation)
+  | { readonly saw: SeenCondition }
+  | EventCondition
+  | { readonly all: readonly Condition[] }
+  | { readonly any: readonly Condition[] }
+  | { readonly not: Condition }
+  /** It held after every input. */
+  | { readonly always: Condition }
+  /** It held after some input. */
+  | { readonly once: Condition };
+
+export interface Named<T> {
+  readonly id: string;
+  readonly value: T;
+}
+
+interface Common {
+  /** Unique in the course, and stable: saved progress uses it. */
+  readonly id: string;
+  readonly scenario: Scenario;
+}
+
+export interface TerminalExercise extends Common {
+  readonly kind: 'terminal';
+  readonly checks: readonly Named<Condition>[];
+  /** Signs of a known wrong turn. The first that holds explains a failure. */
+  readonly mistakes: readonly Named<Condition>[];
+  readonly solution: readonly string[];
+}
+
+/** The learner says what the last of these lines will answer. */
+export interface PredictQuestion extends Common {
+  readonly kind: 'predict';
+  readonly lines: readonly string[];
+}
+
+/** The learner picks options, or puts them all in order. */
+export interface OptionQuestion extends Common {
+  readonly kind: 'choose' | 'order';
+  /** Each option's inputs, if it has any, in the order shown. */
+  readonly options: readonly Named<readonly string[]>[];
+  readonly multiple: boolean;
+  /** Where the right answer comes from: inputs that must meet checks, a reply that lists option ids, or the author. */
+  readonly key:
+    | { readonly checks: readonly Named<Condition>[] }
+    | { readonly run: string }
+    | { readonly right: readonly string[] };
+}
+
+export type Question = PredictQuestion | OptionQuestion;
+
+/** All that grading needs. It is the same in every language. */
+export type Exercise = TerminalExercise | Question;

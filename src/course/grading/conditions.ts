@@ -1,0 +1,148 @@
+import type { Localized } from '../../lab/language.ts';
+import type { Run } from '../../lab/run.ts';
+import { probe, readingOf } from '../../lab/views/probe.ts';
+import type { Condition, EventCondition, Expectation, SeenCondition } from '../exercise.ts';
+import { describe, meets, showReading } from './expectation.ts';
+import { type Finding, inBoth, joined } from './verdict.ts';
+
+// Longer than any round trip, and shorter than the step between two lines.
+const BLOCKED_MS = 20;
+
+function childrenOf(condition: Condition): readonly Condition[] {
+  if ('all' in condition) return condition.all;
+  if ('any' in condition) return condition.any;
+  if ('not' in condition) return [condition.not];
+  if ('always' in condition) return [condition.always];
+  return 'once' in condition ? [condition.once] : [];
+}
+
+/** A condition and all that are inside it, innermost first. */
+export function flatten(condition: Condition): Condition[] {
+  return [...childrenOf(condition).flatMap(flatten), condition];
+}
+
+/** Judges conditions in one run. It must be shown the run after each input, for `always` and `once`. */
+export class Examiner {
+  private readonly run: Run;
+  private readonly temporal: readonly Condition[];
+  /** The moment that broke an `always` or fulfilled a `once`. Nothing later changes it. */
+  private readonly settled = new Map<Condition, Finding>();
+
+  constructor(run: Run, conditions: readonly Condition[]) {
+    this.run = run;
+    this.temporal = conditions.flatMap(flatten).filter((each) => 'always' in each || 'once' in each);
+  }
+
+  async observe(): Promise<void> {
+    for (const condition of this.temporal) {
+      if (this.settled.has(condition)) continue;
+      const finding = await this.examine(childrenOf(condition)[0]!);
+      if (finding.holds === 'once' in condition) this.settled.set(condition, finding);
+    }
+  }
+
+  async examine(condition: Condition): Promise<Finding> {
+    if ('run' in condition) return this.examineState(condition);
+    if ('saw' in condition) return this.examineReplies(condition.saw);
+    if ('event' in condition) return this.examineEvents(condition);
+    const earlier = this.settled.get(condition);
+    if (earlier) {
+      const { en, ko } = earlier.found;
+      return {
+        ...earlier,
+        found: {
+          en: `at one point, ${en} (:undo or :reset goes back)`,
+          ko: `도중에 ${ko} (:undo나 :reset으로 되돌릴 수 있습니다)`,
+        },
+      };
+    }
+    const findings: Finding[] = [];
+    for (const child of childrenOf(condition)) findings.push(await this.examine(child));
+    const first = findings[0]!;
+    if ('not' in condition) {
+      return {
+        holds: !first.holds,
+        found: first.found,
+        expected: { en: `anything but: ${first.expected.en}`, ko: `다음이 아니어야 함: ${first.expected.ko}` },
+      };
+    }
+    return findings.find(({ holds }) => holds === 'any' in condition) ?? first;
+  }
+
+  private async examineState(condition: { run: string } & Expectation): Promise<Finding> {
+    const wanted = await this.resolve(condition);
+    const reading = await probe(this.run, condition.run);
+    const { en, ko } = describe(wanted);
+    return {
+      holds: meets(reading, wanted),
+      expected: { en: `${condition.run} → ${en}`, ko: `${condition.run} → ${ko}` },
+      found: inBoth(`${condition.run} → ${showReading(reading)}`),
+    };
+  }
+
+  private async examineReplies(condition: SeenCondition): Promise<Finding> {
+    const { keys = [], client, waited } = condition;
+    const wanted = await this.resolve(condition);
+    const relevant = this.run.history!.replies.filter(
+      (seen) => (client === undefined || seen.client === client) && keys.every((key) => seen.keys.includes(key)),
+    );
+    const match = relevant.find(
+      (seen) =>
+        (waited === undefined || waited === seen.waitedMs >= BLOCKED_MS) && meets(readingOf(seen.reply), wanted),
+    );
+    const shown = match ?? relevant.at(-1);
+    const expected = describeSeen(condition, describe(wanted));
+    if (shown === undefined)
+      return { holds: false, expected, found: { en: 'no such reply yet', ko: '아직 해당하는 응답이 없습니다' } };
+    const reply = showReading(readingOf(shown.reply));
+    const manner = waited && shown.waitedMs < BLOCKED_MS ? { en: ', without waiting', ko: ' (대기 없이)' } : inBoth('');
+    return {
+      holds: match !== undefined,
+      expected,
+      found: { en: `the reply ${reply}${manner.en}`, ko: `응답 ${reply}${manner.ko}` },
+    };
+  }
+
+  private examineEvents({ event, key, by, atLeast, atMost }: EventCondition): Finding {
+    const count = this.run
+      .history!.events.filter((each) => each.key === key && event.includes(each.event))
+      .filter(({ client }) => by === undefined || (by === 'learner' ? client > 0 : client === by))
+      .reduce((sum, each) => sum + each.count, 0);
+    const actor =
+      by === undefined
+        ? inBoth('')
+        : by === 'learner'
+          ? { en: ' by you', ko: '내가 ' }
+          : { en: ` by client ${by}`, ko: `클라이언트 ${by}에서 ` };
+    const phrase = ({ en, ko }: Localized): Localized => ({
+      en: `${event.join('/')} on ${key}${actor.en}: ${en}`,
+      ko: `${actor.ko}${key}에 일으킨 ${event.join('/')}: ${ko}`,
+    });
+    return {
+      holds: count >= atLeast && count <= (atMost ?? count),
+      expected: phrase(describeTimes(atLeast, atMost)),
+      found: phrase(describeTimes(count, count)),
+    };
+  }
+
+  private async resolve(expectation: Expectation): Promise<Expectation> {
+    if (expectation.sameAs === undefined) return expectation;
+    return { ...expectation, is: (await probe(this.run, expectation.sameAs)).value };
+  }
+}
+
+function describeSeen({ keys = [], client, waited }: SeenCondition, reply: Localized): Localized {
+  const parts = [{ en: `the reply ${reply.en}`, ko: `응답 ${reply.ko}` }];
+  if (keys.length > 0) parts.push({ en: `to a command on ${keys.join(', ')}`, ko: `대상 키 ${keys.join(', ')}` });
+  if (client !== undefined) parts.push({ en: `in client ${client}`, ko: `클라이언트 ${client}` });
+  if (waited) parts.push({ en: 'after waiting for it', ko: '대기한 뒤에 수신' });
+  return joined(parts, inBoth(', '));
+}
+
+function describeTimes(atLeast: number, atMost: number | undefined): Localized {
+  const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
+  if (atMost === 0) return { en: 'never', ko: '없음' };
+  if (atMost === undefined) return { en: `at least ${times(atLeast)}`, ko: `${atLeast}번 이상` };
+  if (atMost === atLeast) return { en: times(atLeast), ko: `${atLeast}번` };
+  return { en: `${atLeast} to ${atMost} times`, ko: `${atLeast}~${atMost}번` };
+}

@@ -1,0 +1,62 @@
+import type { Localized } from '../../catalog/localized.ts';
+
+/** A line that starts with `:` and steers the lab, not Redis. */
+export interface ControlInfo {
+  readonly name: string;
+  readonly usage: string;
+  readonly summary: Localized;
+}
+
+/** Apart from the controls' code, so that the page can complete and explain them without the engine. */
+export const CONTROLS = [
+  {
+    name: ':wait',
+    usage: '10m',
+    summary: { en: 'Move the clock forward (ms, s, m, h or d)', ko: '시계를 앞으로 돌립니다 (ms, s, m, h, d)' },
+  },
+  {
+    name: ':client',
+    usage: '2',
+    summary: {
+      en: 'Type as another client, opening it if needed',
+      ko: '다른 클라이언트로 전환합니다. 없으면 새로 엽니다',
+    },
+  },
+  { name: ':cancel', usage: '', summary: { en: 'Stop waiting, as Ctrl+C does', ko: 'Ctrl+C처럼 대기를 중단합니다' } },
+  {
+    name: ':bulk',
+    usage: '1000 SET user:{n} {random:100}',
+    summary: {
+      en: 'Run a write many times; {n} counts from 1 and {random:100} draws from 1 to 100',
+      ko: '쓰기 명령을 여러 번 실행합니다. {n}은 1부터 증가하고 {random:100}은 1~100의 난수입니다',
+    },
+  },
+  { name: ':undo', usage: '', summary: { en: 'Take back the last input', ko: '마지막 입력을 되돌립니다' } },
+  {
+    name: ':reset',
+    usage: '',
+    summary: {
+      en: 'Start again; :undo brings the work back',
+      ko: '처음부터 다시 시작합니다. :undo로 되살릴 수 있습니다',
+    },
+  },
+  { name: ':help', usage: '', summary: { en: 'List these controls', ko: '이 제어 명령 목록을 보여 줍니다' } },
+] as const satisfies readonly ControlInfo[];
+
+export type ControlName = (typeof CONTROLS)[number]['name'];
+
+/** A control's name in lower case, and the rest of its line. */
+export function splitControl(line: string): [name: string, rest: string] {
+  const [, name = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
+  return [name.toLowerCase(), rest];
+}
+
+/** Refuses a control, in words for the learner. */
+export class ControlError extends Error {
+  readonly text: Localized;
+
+  constructor(text: Localized) {
+    super(text.en);
+    this.text = text;
+  }
+}

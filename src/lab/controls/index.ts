@@ -1,0 +1,71 @@
+import type { Language } from '../../catalog/localized.ts';
+import type { Run } from '../run.ts';
+import { MAX_CLIENTS } from '../scenario.ts';
+import { bulk } from './bulk.ts';
+import { CONTROLS, ControlError, type ControlName, splitControl } from './control.ts';
+import { wait } from './wait.ts';
+
+type Action = (run: Run, rest: string) => void | Promise<void>;
+
+// `:undo` and `:reset` replace the whole run, so `Lab` acts on them. They get here only with words after them.
+const takesNothing: Action = () => {
+  throw new ControlError({ en: 'This control takes nothing after its name.', ko: '이 제어 명령에는 인자가 없습니다.' });
+};
+
+const ACTIONS: Readonly<Record<ControlName, Action>> = {
+  ':wait': wait,
+  ':client': switchClient,
+  ':cancel': cancel,
+  ':bulk': bulk,
+  ':undo': takesNothing,
+  ':reset': takesNothing,
+  ':help': help,
+};
+
+export async function runControl(run: Run, line: string): Promise<void> {
+  const [name, rest] = splitControl(line);
+  // A switch of client shows as the next line appearing in another terminal.
+  if (clientNamed(line) === undefined) run.echo(line);
+  try {
+    await (ACTIONS[name as ControlName] ?? unknown)(run, rest);
+  } catch (error) {
+    if (!(error instanceof ControlError)) throw error;
+    run.complain(error.text);
+  }
+}
+
+/** The client that a line switches to, if it is a valid `:client`. */
+export function clientNamed(line: string): number | undefined {
+  const [name, rest] = splitControl(line);
+  return name === ':client' && /^[1-9]$/.test(rest) && Number(rest) <= MAX_CLIENTS ? Number(rest) : undefined;
+}
+
+function switchClient(run: Run, rest: string): void {
+  const number = clientNamed(`:client ${rest}`);
+  if (number === undefined) {
+    throw new ControlError({
+      en: `Give a number from 1 to ${MAX_CLIENTS}, such as :client 2.`,
+      ko: `:client 2처럼 1부터 ${MAX_CLIENTS}까지의 번호를 적어 주세요.`,
+    });
+  }
+  run.current = run.terminal(number);
+}
+
+async function cancel(run: Run): Promise<void> {
+  run.current.session.cancel();
+  await run.advanceTo(run.nowMs + 1);
+}
+
+function help(run: Run): void {
+  const list = (language: Language): string =>
+    CONTROLS.map(({ name, usage, summary }) => `${`${name} ${usage}`.trim()}\n    ${summary[language]}`).join('\n');
+  run.current.note('info', { en: list('en'), ko: list('ko') });
+}
+
+function unknown(): void {
+  const names = CONTROLS.map(({ name }) => name).join(', ');
+  throw new ControlError({
+    en: `No such control. There are: ${names}.`,
+    ko: `없는 제어 명령입니다. 사용할 수 있는 명령: ${names}`,
+  });
+}

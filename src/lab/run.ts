@@ -1,0 +1,152 @@
+import type { Localized } from '../catalog/localized.ts';
+import { Server } from '../engine/server.ts';
+import type { Exchange } from '../repl/output.ts';
+import type { SessionOptions } from '../repl/session.ts';
+import { World } from '../world/world.ts';
+import { startBackground } from './background.ts';
+import { runControl } from './controls/index.ts';
+import { History } from './history.ts';
+import type { Scenario } from './scenario.ts';
+import { type LabOutput, Terminal } from './terminal.ts';
+import { RecentChanges } from './views/recent-changes.ts';
+
+export const PORT = 6379;
+const LATENCY_US = 100;
+const EVENTS_PER_SLICE = 50;
+
+export interface RunOptions {
+  readonly session?: SessionOptions;
+  /** Record what checks ask about: every exchange, and the events on these keys. */
+  readonly historyKeys?: readonly string[];
+  /** The most that this lab may ever do, counted in events, commands and the elements they touch. */
+  readonly maxWork?: number;
+  /** Called now and then during a long input, with the share of it that is done. */
+  onProgress?(share: number): void;
+}
+
+/** The lab has used up `maxWork`, and cannot go on. */
+export class WorkLimitError extends Error {}
+
+/** A scenario in motion. It only goes forward: to go back, `Lab` makes a new one and replays. */
+export class Run {
+  readonly scenario: Scenario;
+  readonly options: RunOptions;
+  readonly world: World;
+  readonly server: Server;
+  readonly terminals: Terminal[] = [];
+  readonly outputs: LabOutput[] = [];
+  /** What the setup printed. Nobody sees it but the course checker. */
+  setupOutputs: readonly LabOutput[] = [];
+  readonly changes: RecentChanges;
+  history: History | undefined;
+  /** The terminal that lines go to. */
+  current: Terminal;
+  private startUs = 0;
+  private commandWork = 0;
+
+  private constructor(scenario: Scenario, options: RunOptions) {
+    this.scenario = scenario;
+    this.options = options;
+    this.world = new World({ seed: scenario.seed, epochMs: scenario.epochMs, latencyUs: LATENCY_US });
+    this.server = new Server(this.world.spawn(`redis:${PORT}`), { port: PORT });
+    this.changes = new RecentChanges();
+    this.server.observers.push(this.changes, {
+      commandRan: (call) => {
+        this.commandWork += 1 + call.work;
+      },
+    });
+    this.current = this.terminal(1);
+  }
+
+  static async start(scenario: Scenario, options: RunOptions): Promise<Run> {
+    const run = new Run(scenario, options);
+    for (const line of scenario.setup) await run.apply(line, 1);
+    run.handOver();
+    return run;
+  }
+
+  /** Whole milliseconds since the setup ended. */
+  get nowMs(): number {
+    return Math.ceil((this.world.clock.nowUs - this.startUs) / 1000);
+  }
+
+  /** The terminal of that number, opening it and any before it. */
+  terminal(number: number): Terminal {
+    const listener = {
+      output: (output: LabOutput) => this.outputs.push(output),
+      exchange: (client: number, exchange: Exchange) => this.history?.noteExchange(client, exchange),
+    };
+    while (this.terminals.length < number) {
+      const next = this.terminals.length + 1;
+      this.terminals.push(new Terminal(next, this.world.spawn(`client ${next}`), PORT, listener, this.options.session));
+    }
+    return this.terminals[number - 1]!;
+  }
+
+  async apply(line: string, stepMs = this.scenario.stepMs): Promise<void> {
+    this.changes.beginInput();
+    if (isControl(line)) {
+      await runControl(this, line);
+      await this.advanceTo(this.nowMs);
+    } else {
+      this.current.session.enter(line);
+      await this.advanceTo(this.nowMs + stepMs);
+      await this.finishRepeats();
+    }
+  }
+
+  async advanceTo(atMs: number): Promise<void> {
+    const untilUs = this.startUs + atMs * 1000;
+    while (!(await this.world.clock.runUntil(untilUs, EVENTS_PER_SLICE))) this.checkWork();
+    this.checkWork();
+  }
+
+  /** Lets time pass while `busy` holds and something is about to happen, so not while a client is merely blocked. */
+  async advanceWhile(busy: () => boolean): Promise<void> {
+    const { clock } = this.world;
+    while (busy() && (clock.nextEventUs ?? Number.POSITIVE_INFINITY) <= clock.nowUs + 1000)
+      await this.advanceTo(this.nowMs + 1);
+  }
+
+  echo(line: string): void {
+    this.current.show({ kind: 'echo', prompt: this.current.session.prompt, line });
+  }
+
+  complain(text: Localized): void {
+    this.current.note('problem', text);
+  }
+
+  /** `1000 INCR n`, or lines typed ahead of a blocked client, take more round trips than fit in one step. */
+  private finishRepeats(): Promise<void> {
+    let seen = -1;
+    return this.advanceWhile(() => {
+      const progressing = this.outputs.length !== seen;
+      seen = this.outputs.length;
+      return progressing && this.terminals.some(({ session }) => session.state === 'waiting');
+    });
+  }
+
+  private handOver(): void {
+    const { scenario, options, world } = this;
+    this.setupOutputs = this.outputs.splice(0);
+    this.startUs = world.clock.nowUs;
+    this.terminal(scenario.clients);
+    this.current = this.terminal(1);
+    this.changes.beginInput();
+    if (options.historyKeys !== undefined) this.history = new History(this, options.historyKeys);
+    for (const [index, background] of scenario.background.entries()) {
+      startBackground(world.spawn(`background ${index + 1}`), PORT, background);
+    }
+  }
+
+  private checkWork(): void {
+    const { maxWork } = this.options;
+    if (maxWork !== undefined && this.world.clock.eventsRun + this.commandWork > maxWork) {
+      throw new WorkLimitError(`The inputs need more than ${maxWork} steps of work`);
+    }
+  }
+}
+
+export function isControl(line: string): boolean {
+  return /^[ \t]*:/.test(line);
+}

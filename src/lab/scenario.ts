@@ -1,0 +1,54 @@
+/** Raised whenever the same log could replay to different output. */
+export const ENGINE_VERSION = 1;
+
+export const MAX_CLIENTS = 4;
+
+/** Another application at work on the same server: one command, again and again. */
+export interface Background {
+  readonly line: string;
+  readonly everyMs: number;
+  readonly times: number;
+}
+
+/** How a lab begins. With a log of inputs, it decides everything that happens. */
+export interface Scenario {
+  readonly seed: number;
+  /** The Unix time at the start. */
+  readonly epochMs: number;
+  /** For showing times. */
+  readonly timeZone: string;
+  /** How far each line moves the clock. */
+  readonly stepMs: number;
+  /** Terminals open at the start. */
+  readonly clients: number;
+  /** Inputs that run unseen before the learner's. */
+  readonly setup: readonly string[];
+  readonly background: readonly Background[];
+}
+
+export interface Input {
+  /** Whole milliseconds since the setup ended. */
+  readonly atMs: number;
+  readonly line: string;
+}
+
+export interface Log {
+  readonly inputs: readonly Input[];
+  /** How far the clock had run. */
+  readonly endMs: number;
+}
+
+export const EMPTY_LOG: Log = { inputs: [], endMs: 0 };
+
+/** Its clock is meant to follow the wall clock, so a line takes hardly any time of its own. */
+export function playgroundScenario(seed: number, epochMs: number, timeZone: string): Scenario {
+  return { seed, epochMs, timeZone, stepMs: 1, clients: 1, setup: [], background: [] };
+}
+
+/** The inputs in a text file, however it was saved. */
+export function linesOf(text: string): string[] {
+  return text
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/)
+    .filter((line) => !/^[ \t]*$/.test(line));
+}
