@@ -6,8 +6,13 @@ export class History {
   /** How far back the place is: 0 is the line being typed. */
   private depth = 0;
   private unfinished = '';
+  private followed = '';
 
-  replace(lines: readonly string[]): void {
+  /** Takes over the lines that someone else keeps, whenever they have changed. */
+  follow(lines: readonly string[]): void {
+    const version = `${lines.length} ${lines.at(-1)}`;
+    if (version === this.followed) return;
+    this.followed = version;
     this.lines = [];
     for (const line of lines.slice(-MAX_LINES)) this.add(line);
     this.rewind();

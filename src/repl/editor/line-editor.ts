@@ -16,6 +16,8 @@ export interface EditorHost {
   /** Ctrl+D on an empty line. */
   end?(): void;
   complete(typed: string): Promise<Completions>;
+  /** Text that the editor put on screen by itself, which a screen reader would otherwise miss. */
+  announce?(text: string): void;
 }
 
 export interface EditorStatus {
@@ -30,7 +32,7 @@ interface Search {
   skipped: number;
 }
 
-export const WAITING: Localized = {
+const WAITING: Localized = {
   en: 'Waiting for Redis… Ctrl+C cancels.',
   ko: 'Redis를 기다리는 중… 취소는 Ctrl+C',
 };
@@ -110,9 +112,14 @@ export class LineEditor {
     else if (key.name === 'interrupt') this.interrupt();
     else if (key.name === 'clear') this.print(CLEAR_SCREEN);
     else if (key.name === 'search') this.search = { query: '', skipped: 0 };
-    else if (key.name === 'older' || key.name === 'newer') draft.set(this.history.step(key.name, draft.text));
+    else if (key.name === 'older' || key.name === 'newer') this.recall(this.history.step(key.name, draft.text));
     else if (key.name === 'end-of-input' && this.empty) this.host.end?.();
     else draft.edit(key.name === 'end-of-input' ? 'delete' : key.name);
+  }
+
+  private recall(line: string): void {
+    this.draft.set(line);
+    this.host.announce?.(line);
   }
 
   private insert(text: string): void {
@@ -151,7 +158,7 @@ export class LineEditor {
     } else {
       this.search = undefined;
       const match = key.name === 'escape' || key.name === 'interrupt' ? undefined : this.found(search);
-      if (match !== undefined) this.draft.set(match);
+      if (match !== undefined) this.recall(match);
       return match === undefined || key.name === 'tab';
     }
     return true;
@@ -165,6 +172,7 @@ export class LineEditor {
     const shared = sharedStart(candidates);
     if (candidates.length === 1) draft.insert(text[cursor] === ' ' ? candidates[0]! : `${candidates[0]} `, start);
     else if (shared.length > cursor - start) draft.insert(shared, start);
+    this.host.announce?.(candidates.slice(0, MAX_LISTED).join(', '));
     this.print(draft.text === text && candidates.length > 1 ? listing(candidates) : '');
   }
 }
