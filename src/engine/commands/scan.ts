@@ -17,7 +17,8 @@ export interface ScanOptions {
 export const EMPTY_SCAN: Reply = ['0', []];
 
 export function cursorArgument(text: Bytes): number {
-  if (!/^\s*\+?\d+$/.test(text) || text.length > 64 || BigInt(text.trim()) >= 2n ** 64n) throw err('invalid cursor');
+  if (!/^\s*(\+?\d+|-0+)$/.test(text) || text.length > 64 || BigInt(text.trim()) >= 2n ** 64n)
+    throw err('invalid cursor');
   return Number(text);
 }
 

@@ -128,6 +128,11 @@ export class Database {
     if (event !== undefined) this.announce(key, event, value === undefined ? undefined : typeOf(value));
   }
 
+  /** Records a change of encoding, which only the memory count notices. */
+  reencoded(key: Bytes): void {
+    this.recount(key);
+  }
+
   /** Removes the key if its time has passed, or else its fields whose time has. */
   expire(key: Bytes): void {
     const { server } = this;
@@ -164,7 +169,7 @@ export class Database {
     if (this.waiters.size > 0) this.server.blocking.signal(this, key);
     const { observers } = this.server;
     if (observers.length === 0) return;
-    for (const observer of observers) observer.keyModified?.(this, key);
+    for (const observer of observers) observer.keyModified?.(this, key, event);
     this.announce(key, event, value === undefined ? undefined : typeOf(value));
     if (vanished) this.announce(key, 'del', undefined);
   }

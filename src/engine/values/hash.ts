@@ -6,9 +6,9 @@ import { EMPTY_PACK_BYTES, packedBytes } from './packed-size.ts';
 import { StoredObject, stringBytes } from './value.ts';
 
 const TABLE_BYTES = 96;
-const TABLE_ENTRY_BYTES = 36;
+const TABLE_ENTRY_BYTES = 40;
 const PACKED_EXPIRY_BYTES = 16;
-const TABLE_EXPIRY_BYTES = 24;
+const TABLE_EXPIRY_BYTES = 12;
 
 /**
  * A hash. A listpack is in insertion order. A listpackex, which a listpack becomes for good once it is asked to

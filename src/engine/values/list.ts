@@ -50,7 +50,9 @@ export class ListValue extends StoredObject {
 
   static of(elements: readonly Bytes[], settings: Settings): ListValue {
     const list = new ListValue();
-    list.pushAll('right', elements, 0, settings);
+    list.encoding = 'quicklist';
+    for (const element of elements) list.push('right', element, settings);
+    if (list.nodes.size === 1 && fitsNode(list.size, list.memoryBytes, settings)) list.encoding = 'listpack';
     return list;
   }
 

@@ -8,7 +8,7 @@ import { StoredObject, stringBytes } from './value.ts';
 export type SetEncoding = 'intset' | 'listpack' | 'hashtable';
 
 const TABLE_BYTES = 96;
-const TABLE_ENTRY_BYTES = 36;
+const TABLE_ENTRY_BYTES = 40;
 
 /** A set. An intset is in numeric order and a listpack in insertion order; a hashtable promises none. */
 export class SetValue extends StoredObject {
@@ -32,6 +32,12 @@ export class SetValue extends StoredObject {
     const numeric = parseInt64(first) !== undefined && count <= settings['set-max-intset-entries'];
     const set = new SetValue(numeric ? 'intset' : 'listpack');
     set.expect(count, settings);
+    return set;
+  }
+
+  static of(members: readonly Bytes[], encoding: SetEncoding, settings: Settings): SetValue {
+    const set = new SetValue(encoding);
+    for (const member of members) set.add(member, settings);
     return set;
   }
 
