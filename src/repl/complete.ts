@@ -8,7 +8,7 @@ export interface CompletionSources {
   /** The lab's controls, with their colon. */
   readonly controls: readonly string[];
   /** Some live keys that start with `prefix`. */
-  keys(prefix: Bytes): Promise<readonly Bytes[]>;
+  keys(prefix: string): Promise<readonly string[]>;
 }
 
 export interface Completions {
@@ -32,8 +32,8 @@ export async function complete(typed: string, sources: CompletionSources): Promi
     .filter((name) => name !== '' && asciiLower(name).startsWith(asciiLower(raw)))
     .map((name) => (lower || /^[:@]/.test(name) ? name.toLowerCase() : name.toUpperCase()));
   const takesKey = nextTokens(args).some((token) => token.kind === 'value' && token.type === 'key');
-  const keys = takesKey ? await sources.keys(current ? argumentOf(current) : '') : [];
-  const candidates = [...new Set([...names.sort(), ...keys.toSorted().map(asArgument)])];
+  const keys = takesKey ? await sources.keys(current ? bytesToText(argumentOf(current)) : '') : [];
+  const candidates = [...new Set([...names.sort(), ...keys.toSorted().map(bytesFromText).map(asArgument)])];
   return { start: current?.start ?? typed.length, candidates };
 }
 

@@ -90,6 +90,6 @@ export const UNKNOWN_COMMAND_RULES: readonly Rule[] = [byShape, missingSpace, qu
 export function unknownSubcommand({ args, error }: Attempt): Localized | undefined {
   const container = findCommand(args[0]!);
   if (!error.startsWith('ERR unknown subcommand') || container?.subcommands === undefined) return undefined;
-  const names = nearestNames(asciiLower(args[1]!), publicNames([...container.subcommands.values()]));
+  const names = nearestNames(asciiLower(args[1] ?? ''), publicNames([...container.subcommands.values()]));
   return didYouMean(names.map((name) => `${container.name} ${name}`));
 }

@@ -20,6 +20,6 @@ export interface TerminalProps {
   onLine(line: string): void;
   /** Ctrl+C, when the state is not `ready`. */
   onCancel(): void;
-  /** Some keys of the client's database that start with `prefix`. Both are bytes: one character for each byte. */
+  /** Some keys of the client's database that start with `prefix`. Both are text, without quotes. */
   completeKeys(prefix: string): Promise<string[]>;
 }

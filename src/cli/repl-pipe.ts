@@ -1,0 +1,130 @@
+import { isUtf8 } from 'node:buffer';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Language, Localized } from '../catalog/localized.ts';
+import type { Lab } from '../lab/lab.ts';
+import { isControl } from '../lab/run.ts';
+import type { Terminal } from '../lab/terminal.ts';
+import { parseLine } from '../repl/line.ts';
+import { plainText, renderOutput } from '../repl/render.ts';
+
+/** How long a blocked client waits for a further line, which may be another client's, before time is skipped. */
+const PATIENCE_MS = 500;
+
+/** Runs standard input. Standard output gets what `redis-cli --no-raw` would print, and standard error the notes. */
+export async function converse(lab: Lab, language: Language): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+      process.exit();
+    });
+  }
+  const pipe = new Pipe(lab, language);
+  // One character for each byte, so that a line which is not UTF-8 can be refused instead of altered.
+  const input = createInterface({ input: process.stdin.setEncoding('latin1'), crlfDelay: Number.POSITIVE_INFINITY });
+  let number = 0;
+  for await (const raw of pipe.pace(input[Symbol.asyncIterator]())) {
+    const bytes = Buffer.from(++number === 1 ? raw.replace(/^\xef\xbb\xbf/, '') : raw, 'latin1');
+    if (!isUtf8(bytes)) {
+      console.error(notUtf8(number)[language]);
+      process.exitCode = 1;
+      break;
+    }
+    if (parseLine(bytes.toString()).kind === 'quit') break;
+    await pipe.enter(bytes.toString());
+  }
+  process.stdin.destroy();
+  await pipe.finish();
+}
+
+class Pipe {
+  private readonly lab: Lab;
+  private readonly language: Language;
+  private written = 0;
+
+  constructor(lab: Lab, language: Language) {
+    this.lab = lab;
+    this.language = language;
+  }
+
+  /** Passes lines on. A program that sends no more until it has its answer gets that answer meanwhile. */
+  async *pace(lines: AsyncIterator<string>): AsyncGenerator<string> {
+    for (;;) {
+      const next = lines.next();
+      const { current } = this.lab.run;
+      const waiting = current.session.state === 'waiting';
+      if (waiting && !(await Promise.race([next, sleep(PATIENCE_MS, false, { ref: false })])))
+        await this.settle(current);
+      const { done, value } = await next;
+      if (done) return;
+      yield value;
+    }
+  }
+
+  async enter(line: string): Promise<void> {
+    const { lab } = this;
+    const { generation } = lab;
+    // A control may go ahead of a blocked client's answer: `:client 2` is how that answer comes about.
+    if (!isControl(line) && line.trim() !== '') await this.settle(lab.run.current);
+    await lab.enter(line);
+    // What an undo replays has been printed already.
+    if (lab.generation !== generation) this.written = lab.run.outputs.length;
+    await this.flush();
+  }
+
+  async finish(): Promise<void> {
+    const { terminals } = this.lab.run;
+    for (const terminal of terminals) await this.settle(terminal);
+    for (const { number, session } of terminals) {
+      if (session.state === 'waiting' || session.state === 'monitoring')
+        console.error(stillBlocked(number)[this.language]);
+    }
+  }
+
+  /** Skips ahead to a client's answer, if time alone will bring it. */
+  private async settle(terminal: Terminal): Promise<void> {
+    const { clock } = this.lab.run.world;
+    while (terminal.session.state === 'waiting' && clock.nextEventUs !== undefined && !this.blockedForGood(terminal)) {
+      const beforeUs = clock.nowUs;
+      await this.lab.advance(Math.max(1, Math.ceil((clock.nextEventUs - clock.nowUs) / 1000)));
+      // The lab's clock has an end.
+      if (clock.nowUs === beforeUs) break;
+    }
+    await this.flush();
+  }
+
+  private blockedForGood({ process: { sockets } }: Terminal): boolean {
+    const ports = [...sockets].map(({ localPort }) => localPort);
+    return [...this.lab.run.server.clients.values()].some(
+      ({ socket, blocked }) =>
+        blocked?.wait.timeoutMs === 0 && socket !== undefined && ports.includes(socket.remotePort),
+    );
+  }
+
+  private async flush(): Promise<void> {
+    const { stdout, stderr } = process;
+    const { outputs } = this.lab.run;
+    while (this.written < outputs.length) {
+      const output = outputs[this.written++]!;
+      if (output.kind === 'note') stderr.write(`${plainText(output, this.language)}\n`);
+      if (output.kind !== 'reply') continue;
+      const data = stdout.isTTY ? renderOutput(output, this.language) : Buffer.from(output.stdout ?? '', 'latin1');
+      if (!stdout.write(data)) await once(stdout, 'drain');
+    }
+  }
+}
+
+function notUtf8(line: number): Localized {
+  return {
+    en: `Line ${line} is not UTF-8, so nothing from there on was run. Save the file as UTF-8, and write other bytes as "\\xNN".`,
+    ko: `${line}번째 줄이 UTF-8이 아니어서 그 줄부터는 실행하지 않았습니다. 파일을 UTF-8로 저장하고, 그 밖의 바이트는 "\\xNN"으로 쓰세요.`,
+  };
+}
+
+function stillBlocked(client: number): Localized {
+  return {
+    en: `Client ${client} was still blocked at the end of the input. Any later lines of that client did not run.`,
+    ko: `입력이 끝났을 때 클라이언트 ${client}번은 아직 블로킹 상태였습니다. 이 클라이언트의 이후 입력은 실행되지 않았습니다.`,
+  };
+}
