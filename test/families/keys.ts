@@ -2,7 +2,7 @@ import { asciiLower } from '../../src/catalog/commands.ts';
 import { byLeaf, clock, kindOf, shapeOnly, unordered, wholeScan } from '../support/tolerances.ts';
 import type { Family, Generator, Words } from './family.ts';
 
-const YEAR_2100 = 4_102_444_800;
+export const YEAR_2100 = 4_102_444_800;
 const HOUR = 3600;
 
 /**

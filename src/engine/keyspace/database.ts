@@ -128,6 +128,13 @@ export class Database {
     if (event !== undefined) this.announce(key, event, value === undefined ? undefined : typeOf(value));
   }
 
+  /** Records a write that has no keyspace notification, as when `PFCOUNT` stores its count. */
+  changedUnannounced(key: Bytes): void {
+    this.changedQuietly(key);
+    this.spoilWatches(key);
+    for (const observer of this.server.observers) observer.keyModified?.(this, key, '');
+  }
+
   /** Records a change of encoding, which only the memory count notices. */
   reencoded(key: Bytes): void {
     this.recount(key);

@@ -1,8 +1,8 @@
 import type { Bytes } from '../../resp/bytes.ts';
 
 /**
- * C's `long double` as Linux on x86-64 has it: the x87 extended format, with a 64-bit significand.
- * (On ARM it is a 128-bit quad, so Redis there prints other last digits for some sums.)
+ * C's `long double` as Linux on ARM64 has it: the IEEE 754 quad, with a 113-bit significand.
+ * (On x86-64 the significand has 64 bits, so Redis there prints other last digits for some sums.)
  *
  * The value is `significand × 2 ** exponent`. Infinities, and what comes of adding to one, are only `finite: false`,
  * because Redis refuses them all alike.
@@ -13,9 +13,9 @@ export interface LongDouble {
   readonly exponent: number;
 }
 
-const PRECISION_BITS = 64;
+const PRECISION_BITS = 113;
 /** The weight of the smallest subnormal, and the first power of two that overflows. */
-const MIN_EXPONENT = -16_445;
+const MIN_EXPONENT = -16_494;
 const OVERFLOW_EXPONENT = 16_384;
 /** Past these, no number of digits that Redis reads can bring a value back into range. */
 const MAX_DECIMAL_POWER = 11_000;

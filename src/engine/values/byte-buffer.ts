@@ -38,8 +38,15 @@ export class ByteBuffer extends StoredObject {
     return buffer;
   }
 
+  /** Takes the array over. */
+  static around(array: Uint8Array): ByteBuffer {
+    const buffer = new ByteBuffer(array.length);
+    for (let at = 0; at < array.length; at += PAGE_BYTES) buffer.pages.push(array.subarray(at, at + PAGE_BYTES));
+    return buffer;
+  }
+
   get memoryBytes(): number {
-    return stringBytes(this.capacity);
+    return allocationFor(this.capacity);
   }
 
   /** Pads with zeros up to that size, if it is larger. */
@@ -108,4 +115,12 @@ export class ByteBuffer extends StoredObject {
     copy.pages = this.pages.map((page) => (page === ONES_PAGE ? page : page?.slice()));
     return copy;
   }
+}
+
+/** What Redis's allocator hands out for a string with this much room: it has four sizes for each doubling. */
+export function allocationFor(capacity: number): number {
+  const bytes = stringBytes(capacity);
+  let step = 8;
+  while (step * 8 < bytes) step *= 2;
+  return Math.ceil(bytes / step) * step;
 }

@@ -1,6 +1,6 @@
-import type { Bytes } from '../../resp/bytes.ts';
+import { type Bytes, bytesToArray } from '../../resp/bytes.ts';
 import { MAX_TRANSFER_BYTES, replyTooLarge } from '../limits.ts';
-import { ByteBuffer } from './byte-buffer.ts';
+import { ByteBuffer, PAGE_BYTES } from './byte-buffer.ts';
 import type { Value } from './value.ts';
 
 /** Either form of a key of type `string`. */
@@ -24,4 +24,11 @@ export function byteOf(value: StringValue, offset: number): number {
 export function bytesOf(value: StringValue, from = 0, to = lengthOf(value)): Bytes {
   if (to - from > MAX_TRANSFER_BYTES) throw replyTooLarge();
   return value.slice(from, to);
+}
+
+/** The bytes `[from, to)` of one page, for reading only. The array stops early where only zeros follow. */
+export function pageOf(value: StringValue, index: number, from = 0, to = PAGE_BYTES): Uint8Array {
+  if (typeof value === 'string') return bytesToArray(value.slice(index * PAGE_BYTES + from, index * PAGE_BYTES + to));
+  const page = value.page(index);
+  return from === 0 && to >= page.length ? page : page.subarray(from, to);
 }
