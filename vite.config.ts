@@ -1,7 +1,10 @@
 import { defineConfig } from 'vite';
+import { coursePlugin } from './src/cli/course-plugin.ts';
+import { BUILT_IN_COURSE } from './src/cli/paths.ts';
 
 export default defineConfig({
   base: './',
+  plugins: [coursePlugin(process.env.KEYDOJO_COURSE ?? BUILT_IN_COURSE)],
   build: { outDir: 'dist/site', target: 'es2023' },
   worker: { format: 'es' },
 });

@@ -1,12 +1,53 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { languageOption, portOption } from './options.ts';
 import { addReplCommand } from './repl.ts';
 import { addServerCommand } from './server-command.ts';
+import { UsageError } from './usage-error.ts';
+
+const COULD_NOT_RUN = 2;
 
 const program = new Command('keydojo').description(manifest.description).version(manifest.version);
+
+// For `grade` and `check`, exit code 1 is a verdict, so a mistyped option must not give it.
+const exitApartFromVerdicts = ({ exitCode }: { exitCode: number }): never =>
+  process.exit(exitCode === 0 ? 0 : COULD_NOT_RUN);
+
+program
+  .command('serve', { isDefault: true })
+  .description('serve the course on localhost (the default)')
+  .addOption(portOption(4379))
+  .action(async ({ port }) => (await import('./serve.ts')).serveSite(port));
 
 addReplCommand(program);
 addServerCommand(program);
 
-await program.parseAsync();
+program
+  .command('grade')
+  .description('grade an answer; exit 0: passed, 1: not passed, 2: could not be graded')
+  .argument('<exercise-id>')
+  .argument('<file>', 'the answer')
+  .option('--json', 'print the verdict as JSON')
+  .option('--course <folder>', 'a course other than the built-in one')
+  .addOption(languageOption())
+  .exitOverride(exitApartFromVerdicts)
+  .action(async (exerciseId, file, options) => {
+    process.exitCode = await (await import('./grade.ts')).grade(exerciseId, file, options);
+  });
+
+program
+  .command('check')
+  .description("prove a course's transcripts and answers; exit 0: sound, 1: has problems, 2: could not be checked")
+  .argument('[path...]', 'courses or lessons (default: the course here, else the built-in one)')
+  .exitOverride(exitApartFromVerdicts)
+  .action(async (paths) => {
+    process.exitCode = await (await import('./check.ts')).check(paths);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof UsageError)) throw error;
+  program.error(`error: ${error.message}`, { exitCode: COULD_NOT_RUN });
+}

@@ -1,0 +1,98 @@
+import { readFileSync, statSync } from 'node:fs';
+import type { Language } from '../catalog/localized.ts';
+import { plainText } from '../course/authoring/markdown.ts';
+import { gradeText } from '../course/grading/grade.ts';
+import type { Verdict } from '../course/grading/verdict.ts';
+import type { Step } from '../course/lesson.ts';
+import { harmless } from '../repl/harmless.ts';
+import { requireCourse } from './course-folder.ts';
+import { BUILT_IN_COURSE } from './paths.ts';
+import { UsageError } from './usage-error.ts';
+
+const MAX_ANSWER_BYTES = 1024 * 1024;
+
+const WORDS = {
+  en: { passed: 'Passed', failed: 'Not passed', expected: 'expected', found: 'found' },
+  ko: { passed: '통과', failed: '통과하지 못했습니다', expected: '기대', found: '실제' },
+};
+
+export interface GradeOptions {
+  readonly json?: boolean;
+  readonly course?: string;
+  readonly lang: Language;
+}
+
+/** Gives the exit code: 0 passed, 1 not passed, 2 could not be graded. */
+export async function grade(exerciseId: string, file: string, { json, course, lang }: GradeOptions): Promise<number> {
+  try {
+    const step = findStep(course ?? exerciseId, lang);
+    const report = reportOf(step, await gradeText(step.exercise, readAnswer(file)), lang);
+    console.log(json ? JSON.stringify(report, null, 2) : harmless(asText(report, lang)));
+    return report.passed ? 0 : 1;
+  } catch (error) {
+    const { message } = error as Error;
+    if (json) console.log(JSON.stringify({ exercise: exerciseId, error: message }, null, 2));
+    else console.error(harmless(`keydojo: could not grade: ${message}`));
+    return 2;
+  }
+}
+
+function findStep(folder: string, exerciseId: string, language: Language): Step {
+  const { lessons } = requireCourse(folder);
+  const id = exerciseId.toLowerCase();
+  const step = lessons.flatMap(({ editions }) => editions[language].steps).find(({ exercise }) => exercise.id === id);
+  if (step !== undefined) return step;
+  const lesson = lessons.find(({ entry }) => entry.id === id);
+  if (lesson !== undefined)
+    throw new UsageError(`"${id}" is a lesson; its exercises are: ${lesson.entry.exercises.join(', ')}`);
+  throw new UsageError(`there is no exercise "${exerciseId}"; give a lesson's id to see its exercises`);
+}
+
+function readAnswer(file: string): string {
+  if (statSync(file).size > MAX_ANSWER_BYTES) throw new UsageError(`${file} is larger than 1 MB`);
+  const text = readFileSync(file, 'utf8');
+  if (/[\0\uFFFD]/.test(text)) throw new UsageError(`${file} is not UTF-8 text; save it as UTF-8`);
+  return text;
+}
+
+interface GradeReport {
+  readonly exercise: string;
+  readonly passed: boolean;
+  readonly checks: readonly { id: string; label: string; passed: boolean; expected: string; found: string }[];
+  readonly mistake: string | undefined;
+  readonly message: string | undefined;
+}
+
+function reportOf(
+  { exercise, text }: Step,
+  { passed, checks, mistake, wrongOptions }: Verdict,
+  language: Language,
+): GradeReport {
+  const advice = [
+    mistake === undefined ? '' : text.mistakes[mistake],
+    ...wrongOptions.map((id) => text.reasons[id]),
+  ].filter(Boolean);
+  return {
+    exercise: exercise.id,
+    passed,
+    checks: checks.map(({ id, holds, expected, found }) => ({
+      id,
+      label: text.checks[id] === undefined ? text.title : plainText(text.checks[id]),
+      passed: holds,
+      expected: expected[language],
+      found: found[language],
+    })),
+    mistake,
+    message: advice.length > 0 ? plainText(advice.join('\n')) : undefined,
+  };
+}
+
+function asText({ exercise, passed, checks, message }: GradeReport, language: Language): string {
+  const words = WORDS[language];
+  const lines = checks.map(({ label, passed, expected, found }) =>
+    passed ? `  ✓ ${label}` : `  ✗ ${label}\n      ${words.expected}: ${expected}\n      ${words.found}: ${found}`,
+  );
+  return [`${passed ? words.passed : words.failed}: ${exercise}`, ...lines, ...(message ? ['', message] : [])].join(
+    '\n',
+  );
+}

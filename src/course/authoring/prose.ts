@@ -1,0 +1,54 @@
+import type { Block, Transcript, TranscriptEntry } from '../lesson.ts';
+import { type Fence, fencesOf, renderBlock } from './markdown.ts';
+import type { Place, Report } from './problems.ts';
+
+export interface Prose {
+  readonly blocks: readonly Block[];
+  /** Where each transcript entry was written. */
+  readonly places: ReadonlyMap<TranscriptEntry, Place>;
+}
+
+/** Markdown, in which each `redis` code block is a transcript that can be run. */
+export function parseProse(source: string, start: Place, report: Report): Prose {
+  const lines = source.split('\n');
+  const blocks: Block[] = [];
+  const places = new Map<TranscriptEntry, Place>();
+  let next = 0;
+  const addText = (end: number): void => {
+    const html = renderBlock(lines.slice(next, end).join('\n'));
+    if (html !== '') blocks.push({ kind: 'html', html });
+  };
+  for (const fence of fencesOf(source).filter(({ info }) => /^redis(\s|$)/i.test(info))) {
+    addText(fence.from);
+    blocks.push(parseTranscript(fence, { ...start, line: start.line + fence.from }, places, report));
+    next = fence.to;
+  }
+  addText(lines.length);
+  return { blocks, places };
+}
+
+function parseTranscript(
+  { info, content }: Fence,
+  start: Place,
+  places: Map<TranscriptEntry, Place>,
+  report: Report,
+): Transcript {
+  const entries: { client: number; line: string | undefined; output: string }[] = [];
+  for (const [index, text] of content.trimEnd().split('\n').entries()) {
+    const place = { ...start, line: start.line + index + 1 };
+    const prompt = /^([1-4])?> (.+)$|^([1-4])<$/.exec(text.trimEnd());
+    const last = entries.at(-1);
+    if (prompt !== null) {
+      entries.push({ client: Number(prompt[1] ?? prompt[3] ?? 1), line: prompt[2], output: '' });
+      places.set(entries.at(-1)!, place);
+    } else if (last !== undefined) {
+      last.output = `${last.output}\n${text}`.replace(/^\n/, '').trimEnd();
+    } else if (text.trim() !== '') {
+      report(place, 'start each command with "> ", or with "2> " for a second client');
+    }
+  }
+  const modelOnly = /^redis\s+model-only="(.+)"$/i.exec(info)?.[1];
+  if (modelOnly === undefined && info.length > 'redis'.length)
+    report(start, 'only model-only="the reason" may follow "redis"');
+  return { kind: 'transcript', entries, modelOnly };
+}

@@ -1,0 +1,38 @@
+import type { Lab } from '../../lab/lab.ts';
+import type { LabOutput } from '../../lab/terminal.ts';
+import type { Block, TranscriptEntry } from '../lesson.ts';
+
+export function entriesOf(prose: readonly Block[]): TranscriptEntry[] {
+  return prose.flatMap((block) => (block.kind === 'transcript' ? block.entries : []));
+}
+
+export interface Mismatch {
+  readonly entry: TranscriptEntry;
+  readonly actual: string;
+}
+
+const evened = (text: string): string =>
+  text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join('\n');
+
+function shown(output: LabOutput): string[] {
+  if (output.kind === 'reply') return [output.text];
+  return output.kind === 'note' && output.tone === 'problem' ? [output.text.en] : [];
+}
+
+/** Runs transcript entries in a lab, and gives those whose output is not what the lab printed. */
+export async function playEntries(lab: Lab, entries: readonly TranscriptEntry[]): Promise<Mismatch[]> {
+  const mismatches: Mismatch[] = [];
+  const read = new Set<LabOutput>(lab.run.outputs);
+  for (const entry of entries) {
+    if (entry.line !== undefined) await lab.enter(entry.line, entry.client);
+    const fresh = lab.run.outputs.filter((output) => output.client === entry.client && !read.has(output));
+    for (const output of fresh) read.add(output);
+    const actual = evened(fresh.flatMap(shown).join('\n'));
+    if (actual !== evened(entry.output)) mismatches.push({ entry, actual });
+  }
+  return mismatches;
+}
