@@ -2,25 +2,43 @@ import { type Command, findCommand } from '../catalog/commands.ts';
 import { moduleFeatureOf } from '../catalog/modules.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import type { Client } from './client.ts';
-import { arityError, CommandError, err, excerpt, notSimulated } from './errors.ts';
+import { arityError, CommandError, err, excerpt, notSimulated, overLimit } from './errors.ts';
+import type { Database } from './keyspace/database.ts';
+import { MAX_QUEUED_COMMANDS } from './limits.ts';
+import type { Server } from './server.ts';
 
 const MAX_QUOTED_BYTES = 128;
 
 export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmemory'.";
 
+export const NO_REPLICAS = 'NOREPLICAS Not enough good replicas to write.';
+
+/** These act at once, even inside `MULTI`. */
+export const NEVER_QUEUED = new Set(['exec', 'discard', 'multi', 'watch', 'quit', 'reset']);
+
+const SWITCHED_OFF = new Set(['debug', 'module|load', 'module|loadex', 'module|unload']);
+const FOR_LISTENERS = /^([ps]?(un)?subscribe|ping|quit|reset)$/;
+const MAY_REPLICATE = new Set(['eval', 'evalsha', 'fcall', 'publish', 'spublish', 'pfcount']);
+
+/** `multi` is while a command is queued, and `exec` when its turn comes. */
+export type DenialContext = 'toplevel' | 'multi' | 'exec' | 'lua';
+
 /** Who may do what. A server has none until users or passwords are first used. */
 export interface AccessControl {
   /** Why the client's user may not run this, as the text that follows `NOPERM`; the denial is logged under `context`. */
-  denial(
-    client: Client,
-    command: Command,
-    args: readonly Bytes[],
-    context: 'toplevel' | 'multi' | 'lua',
-  ): string | undefined;
+  denial(client: Client, command: Command, args: readonly Bytes[], context: DenialContext): string | undefined;
   /** Whether the client's user may run this. Nothing is logged. */
   allows(client: Client, command: Command, args: readonly Bytes[]): boolean;
   /** For commands that reach keys which their arguments do not name, as `SORT … BY` does. */
   mayReadEveryKey(client: Client, command: Command, args: readonly Bytes[]): boolean;
+}
+
+/** For a command that needs memory while the server is over `maxmemory`. */
+export function outOfMemory({ settings, databases }: Server): CommandError {
+  const policy = settings['maxmemory-policy'];
+  const evictable = ({ table }: Database): boolean => (policy.startsWith('volatile') ? table.expiries : table).size > 0;
+  if (policy === 'noeviction' || !databases.some(evictable)) return new CommandError(OUT_OF_MEMORY);
+  return notSimulated(`evicting keys under '${policy}'`);
 }
 
 export function unknownCommand(args: readonly Bytes[]): CommandError {
@@ -41,13 +59,46 @@ export function unknownCommand(args: readonly Bytes[]): CommandError {
 export function admit(client: Client, command: Command, args: readonly Bytes[]): void {
   const { server, transaction } = client;
   if (!command.acceptsArity(args.length)) throw arityError(command.name);
+  if (command.group === 'server' && SWITCHED_OFF.has(command.name)) throw switchedOff(command.container ?? command);
+  if (client.mustLogIn && !command.flags.has('no_auth')) throw new CommandError('NOAUTH Authentication required.');
   if (transaction !== undefined && command.flags.has('no_multi')) throw err('Command not allowed inside a transaction');
   const denial = server.access?.denial(client, command, args, transaction === undefined ? 'toplevel' : 'multi');
   if (denial !== undefined) throw new CommandError(`NOPERM ${denial}`);
-  if (server.overMaxmemory && needsMemory(client, command)) throw new CommandError(OUT_OF_MEMORY);
+  if (server.overMaxmemory && needsMemory(client, command)) throw outOfMemory(server);
   if (server.budget.usedBytes > server.budget.limitBytes && needsMemory(client, command)) server.budget.check(0);
+  if (server.lacksReplicas && runsAny(client, command, writes)) throw new CommandError(NO_REPLICAS);
+  if (client.onlyListens && !FOR_LISTENERS.test(command.name)) throw notWhileListening(command);
   const busy = server.busyScript?.refusal(command);
   if (busy !== undefined) throw busy;
+  if (client.monitoring && runsAny(client, command, usesKeyspace))
+    throw err("Replica can't interact with the keyspace");
+  if (transaction?.queue.length === MAX_QUEUED_COMMANDS && !NEVER_QUEUED.has(command.name)) {
+    throw overLimit(`a transaction may queue at most ${MAX_QUEUED_COMMANDS} commands`);
+  }
+}
+
+/** Whether a replica might have to hear of the command. */
+export const mayReplicate = (command: Command): boolean => command.writes || MAY_REPLICATE.has(command.name);
+
+const writes = (command: Command): boolean => command.writes;
+const usesKeyspace = (command: Command): boolean => mayReplicate(command) || command.flags.has('readonly');
+
+/** Tests the command, or for `EXEC`, those that it would run. */
+function runsAny({ transaction }: Client, command: Command, test: (command: Command) => boolean): boolean {
+  if (command.name !== 'exec' || transaction === undefined) return test(command);
+  return transaction.queue.some((queued) => test(queued.command));
+}
+
+function switchedOff({ name }: Command): CommandError {
+  return err(
+    `${name.toUpperCase()} command not allowed. If the enable-${name}-command option is set to "local", you can run it from a local connection, otherwise you need to set this option in the configuration file, and then restart the server.`,
+  );
+}
+
+function notWhileListening({ name }: Command): CommandError {
+  return err(
+    `Can't execute '${name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,
+  );
 }
 
 function needsMemory({ transaction }: Client, command: Command): boolean {

@@ -3,7 +3,7 @@ import type { Reply } from '../resp/reply.ts';
 import type { Timer } from '../world/process.ts';
 import { Call } from './call.ts';
 import type { Client } from './client.ts';
-import { execute, noteOutcome } from './execute.ts';
+import { execute, noteOutcome, rejection } from './execute.ts';
 import { enroll, withdraw } from './keyspace/client-index.ts';
 import type { Database } from './keyspace/database.ts';
 import type { Server } from './server.ts';
@@ -45,6 +45,7 @@ export class Blocking {
         : undefined;
     client.blocked = { call, wait, timer };
     for (const key of wait.keys) enroll(db.waiters, key, client);
+    for (const observer of this.server.observers) observer.commandBlocked?.(call);
   }
 
   /** Ends a client's wait with this reply, and without running its command. */
@@ -80,7 +81,9 @@ export class Blocking {
     const value = db.lookup(key, 'quiet');
     if (!wait.wakesOnLoss && (value === undefined || typeOf(value) !== wait.type)) return;
     const again = new Call(client, call.command, wait.retryArgs ?? call.args, false);
-    const reply = execute(again);
+    // The user's rights may have changed during the wait.
+    const denial = this.server.access?.denial(client, call.command, call.args, 'toplevel');
+    const reply = denial === undefined ? execute(again) : rejection(this.server, call.command, `NOPERM ${denial}`);
     if (again.wait === undefined) this.answer(client, reply);
     this.server.flushEffects();
   }
@@ -88,6 +91,7 @@ export class Blocking {
   private answer(client: Client, reply: Reply): void {
     this.release(client);
     client.reply(reply);
+    client.finishCommand();
     this.server.dispatcher.wake(client);
   }
 }

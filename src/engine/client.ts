@@ -14,6 +14,7 @@ export interface Transaction {
   readonly queue: { readonly command: Command; readonly args: readonly Bytes[] }[];
   /** A command was refused while queueing, so `EXEC` will be too. */
   doomed: boolean;
+  queuedBytes: number;
 }
 
 /** The server's side of one connection. A script or a view has one with no socket. */
@@ -22,6 +23,12 @@ export class Client {
   readonly id: number;
   readonly socket: Socket | undefined;
   readonly decoder = new RequestDecoder();
+  readonly connectedMs: number;
+  /** When bytes last came or went. */
+  activeMs: number;
+  lastCommand: Command | undefined;
+  userName: Bytes = 'default';
+  authenticated: boolean;
   db: Database;
   protocol: Protocol = 2;
   name: Bytes = '';
@@ -33,17 +40,47 @@ export class Client {
   deferred: Bytes[] | undefined;
   /** `CLIENT NO-TOUCH`. */
   leavesUsageAlone = false;
+  /** `CLIENT NO-EVICT`. */
+  sparedFromEviction = false;
+  /** `CLIENT SETINFO`. */
+  readonly library = { 'lib-name': '', 'lib-ver': '' };
+  /** Channels, patterns and shard channels together. */
+  subscriptions = 0;
+  monitoring = false;
+  /** `CLIENT REPLY`: how many more commands go unanswered, the present one included. */
+  silentCommands = 0;
   /** No more commands are read; the socket closes once the replies so far are sent. */
   closing = false;
   /** Encoded replies not yet handed to the socket. */
   output: Bytes = '';
   private heldPushes: Reply[] = [];
+  private dropped = false;
+  private overSoftLimitSinceMs: number | undefined;
 
   constructor(server: Server, id: number, socket?: Socket) {
     this.server = server;
     this.id = id;
     this.socket = socket;
     this.db = server.databases[0]!;
+    this.connectedMs = this.activeMs = server.nowMs;
+    this.authenticated = !server.requiresLogin;
+  }
+
+  get address(): string {
+    return this.socket === undefined ? '' : `127.0.0.1:${this.socket.remotePort}`;
+  }
+
+  get mustLogIn(): boolean {
+    return !this.authenticated && this.server.requiresLogin;
+  }
+
+  /** RESP2 cannot tell a message from a reply, so a subscriber may send only a few commands. */
+  get onlyListens(): boolean {
+    return this.subscriptions > 0 && this.protocol === 2;
+  }
+
+  get unreadBytes(): number {
+    return this.output.length + (this.socket?.unreadBytes ?? 0);
   }
 
   reply(reply: Reply): void {
@@ -51,19 +88,37 @@ export class Client {
   }
 
   send(encoded: Bytes): void {
-    if (this.output.length === 0) this.server.dispatcher.willFlush(this);
-    this.output += encoded;
+    if (this.silentCommands === 0) this.append(encoded);
   }
 
   /** Sends a message that answers no command. One caused by this client's own command follows that command's reply. */
   push(message: Reply): void {
     if (this.server.caller === this) this.heldPushes.push(message);
-    else this.reply(message);
+    else this.pushNow(message);
   }
 
-  releasePushes(): void {
+  /** `CLIENT REPLY` does not silence such a message. */
+  pushNow(message: Reply): void {
+    this.append(this.encode(message));
+    // A reader of messages cannot be slowed down by not serving it, so it has a limit whatever the settings say.
+    this.enforceOutputLimit(MAX_TRANSFER_BYTES);
+  }
+
+  finishCommand(): void {
+    if (this.silentCommands > 0) this.silentCommands--;
     if (this.heldPushes.length === 0) return;
-    for (const message of this.heldPushes.splice(0)) this.reply(message);
+    for (const message of this.heldPushes.splice(0)) this.pushNow(message);
+  }
+
+  enforceOutputLimit(ceilingBytes = Number.POSITIVE_INFINITY): void {
+    const { server, unreadBytes } = this;
+    const limit = server.settings['client-output-buffer-limit'][this.subscriptions > 0 ? 'pubsub' : 'normal'];
+    const overSoft = limit.soft > 0 && unreadBytes >= limit.soft;
+    this.overSoftLimitSinceMs = overSoft ? (this.overSoftLimitSinceMs ?? server.nowMs) : undefined;
+    const tooLong = overSoft && server.nowMs - this.overSoftLimitSinceMs! > limit.softSeconds * 1000;
+    if (this.dropped || !(tooLong || unreadBytes >= Math.min(limit.hard || ceilingBytes, ceilingBytes))) return;
+    server.stats.droppedForOutput++;
+    this.drop();
   }
 
   unwatch(): void {
@@ -82,11 +137,28 @@ export class Client {
     this.protocol = 2;
     this.name = '';
     this.leavesUsageAlone = false;
+    this.sparedFromEviction = false;
+    this.silentCommands = 0;
+    this.userName = 'default';
+    this.authenticated = !this.server.requiresLogin;
   }
 
   closeAfterReply(): void {
     this.closing = true;
     this.server.dispatcher.willFlush(this);
+  }
+
+  /** Closes with nothing more sent. Unlike `Server.disconnect`, it is safe in the middle of the client's own command. */
+  drop(): void {
+    this.dropped = true;
+    this.output = '';
+    this.closeAfterReply();
+  }
+
+  private append(encoded: Bytes): void {
+    if (this.dropped) return;
+    if (this.output.length === 0) this.server.dispatcher.willFlush(this);
+    this.output += encoded;
   }
 
   private encode(reply: Reply): Bytes {

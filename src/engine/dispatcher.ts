@@ -1,17 +1,19 @@
 import { type Command, resolveCommand } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { ProtocolError } from '../resp/input-buffer.ts';
-import { errorReply, status } from '../resp/reply.ts';
-import { admit, unknownCommand } from './admission.ts';
+import { status } from '../resp/reply.ts';
+import { admit, NEVER_QUEUED, unknownCommand } from './admission.ts';
 import { Call } from './call.ts';
 import type { Client } from './client.ts';
 import { CommandError } from './errors.ts';
-import { execute } from './execute.ts';
-import { MAX_TRANSFER_BYTES, MAX_UNREAD_BYTES } from './limits.ts';
+import { execute, rejection } from './execute.ts';
+import { MAX_QUERY_BYTES, MAX_QUERY_BYTES_BEFORE_LOGIN, MAX_TRANSFER_BYTES, MAX_UNREAD_BYTES } from './limits.ts';
 import type { Server } from './server.ts';
 
 const QUEUED = status('QUEUED');
-const NEVER_QUEUED = new Set(['exec', 'discard', 'multi', 'watch', 'quit', 'reset']);
+// A web page can make a browser send HTTP to any port, with commands in the body.
+const HTTP_WORD = /^(post|host:)$/i;
+const POINTER_BYTES = 8;
 
 /** The server's one thread: takes commands from clients in turn, runs them, and sends the replies. */
 export class Dispatcher {
@@ -39,6 +41,7 @@ export class Dispatcher {
       if (!this.serve(client)) return;
       this.runnable.delete(client);
     }
+    for (const observer of this.server.observers) observer.beforeReplies?.();
     this.flush();
   }
 
@@ -55,9 +58,22 @@ export class Dispatcher {
         return false;
       }
       this.dispatch(client, command, args);
+      if (client.deferred !== undefined) break;
+      if (client.blocked === undefined) client.finishCommand();
       this.settle();
     }
+    this.enforceInputLimit(client);
     return true;
+  }
+
+  private enforceInputLimit(client: Client): void {
+    const { decoder, transaction } = client;
+    const { settings, stats } = this.server;
+    const ceiling = client.mustLogIn ? MAX_QUERY_BYTES_BEFORE_LOGIN : MAX_QUERY_BYTES;
+    const waitingBytes = decoder.bufferedBytes + decoder.partialBytes + (transaction?.queuedBytes ?? 0);
+    if (client.closing || waitingBytes <= Math.min(settings['client-query-buffer-limit'], ceiling)) return;
+    stats.droppedForInput++;
+    client.drop();
   }
 
   private mayRun({ blocked, closing, socket, output }: Client): boolean {
@@ -69,16 +85,21 @@ export class Dispatcher {
     client.deferred = undefined;
     try {
       const maxBulkBytes = Math.min(this.server.settings['proto-max-bulk-len'], MAX_TRANSFER_BYTES);
-      return deferred ?? client.decoder.next({ maxBulkBytes, authenticated: true });
+      return deferred ?? client.decoder.next({ maxBulkBytes, authenticated: !client.mustLogIn });
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;
-      client.reply(errorReply(`ERR Protocol error: ${error.message}`));
+      this.refuse(client, undefined, `ERR Protocol error: ${error.message}`);
       client.closeAfterReply();
       return undefined;
     }
   }
 
   private dispatch(client: Client, command: Command | undefined, args: Bytes[]): void {
+    client.lastCommand = command;
+    if (command === undefined && HTTP_WORD.test(args[0]!)) {
+      client.drop();
+      return;
+    }
     try {
       if (command === undefined) throw unknownCommand(args);
       admit(client, command, args);
@@ -87,30 +108,30 @@ export class Dispatcher {
       this.refuse(client, command, error.message);
       return;
     }
-    if (client.transaction !== undefined && !NEVER_QUEUED.has(command.name)) {
-      client.transaction.queue.push({ command, args });
+    const { transaction } = client;
+    if (this.server.pause?.holds(client, command, args)) {
+      client.deferred = args;
+    } else if (transaction !== undefined && !NEVER_QUEUED.has(command.name)) {
+      transaction.queue.push({ command, args });
+      for (const arg of args) transaction.queuedBytes += arg.length + POINTER_BYTES;
       client.reply(QUEUED);
-      return;
+    } else {
+      const call = new Call(client, command, args, false);
+      const reply = execute(call);
+      if (call.wait === undefined) client.reply(reply);
+      else this.server.blocking.park(call, call.wait);
     }
-    const call = new Call(client, command, args, false);
-    const reply = execute(call);
-    if (call.wait === undefined) client.reply(reply);
-    else this.server.blocking.park(call, call.wait);
-    client.releasePushes();
   }
 
   private refuse(client: Client, command: Command | undefined, reason: string): void {
-    const { stats } = this.server;
     let text = reason;
     if (client.transaction !== undefined) client.transaction.doomed = true;
-    if (command !== undefined) stats.of(command.id).rejected++;
     if (command?.name === 'exec') {
       client.transaction = undefined;
       client.unwatch();
       text = `EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`;
     }
-    stats.countError(text);
-    client.reply(errorReply(text));
+    client.reply(rejection(this.server, command, text));
   }
 
   private settle(): void {
@@ -119,13 +140,15 @@ export class Dispatcher {
   }
 
   private flush(): void {
-    const clients = this.unflushed;
-    this.unflushed = [];
-    for (const client of clients) {
+    // Dropping a client adds to the list; the loop sees that too.
+    for (const client of this.unflushed) {
+      client.enforceOutputLimit();
+      client.activeMs = this.server.nowMs;
       this.server.stats.outputBytes += client.output.length;
       if (client.output.length > 0) client.socket?.send(client.output);
       client.output = '';
       if (client.closing) this.server.disconnect(client);
     }
+    this.unflushed = [];
   }
 }

@@ -12,6 +12,10 @@ export const wrongType = (): CommandError =>
 export const arityError = (commandName: string): CommandError =>
   err(`wrong number of arguments for '${commandName}' command`);
 
+/** For a subcommand with more arguments than it takes, which its arity alone does not rule out. */
+export const subcommandError = (args: readonly string[]): CommandError =>
+  err(`unknown subcommand or wrong number of arguments for '${args[1]}'. Try ${args[0]!.toUpperCase()} HELP.`);
+
 /** For what real Redis does and this engine does not. */
 export const notSimulated = (what: string): CommandError =>
   err(`${what} is real Redis, but Keydojo does not simulate it`);

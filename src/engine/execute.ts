@@ -1,6 +1,8 @@
+import type { Command } from '../catalog/commands.ts';
 import { errorReply, isError, type Reply } from '../resp/reply.ts';
 import type { Call } from './call.ts';
 import { CommandError } from './errors.ts';
+import type { Server } from './server.ts';
 
 /** Runs an admitted command. Clients, transactions, scripts and woken waiters all come through here. */
 export function execute(call: Call): Reply {
@@ -21,16 +23,27 @@ export function execute(call: Call): Reply {
 }
 
 export function noteOutcome(call: Call, reply: Reply): void {
-  const { stats, observers } = call.server;
+  const { stats, observers, settings, slowLog } = call.server;
+  const { durationUs } = call;
+  const slowUs = settings['slowlog-log-slower-than'];
   const commandStats = stats.of(call.command.id);
   stats.commandsProcessed++;
   commandStats.calls++;
-  commandStats.microseconds += call.durationUs;
+  commandStats.microseconds += durationUs;
+  if (settings['latency-tracking']) commandStats.sample(durationUs);
+  if (durationUs >= slowUs && slowUs >= 0) slowLog.record(call);
   if (isError(reply)) {
     commandStats.failed++;
     stats.countError(reply.text);
   }
   for (const observer of observers) observer.commandRan?.(call, reply);
+}
+
+/** The reply to a command that is turned away before it runs. */
+export function rejection({ stats }: Server, command: Command | undefined, text: string): Reply {
+  if (command !== undefined) stats.of(command.id).rejected++;
+  stats.countError(text);
+  return errorReply(text);
 }
 
 /** A fault of the engine's own costs one command, not the server and its data. */

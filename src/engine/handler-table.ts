@@ -10,13 +10,17 @@ export interface CommandModule {
 
 /** Each family's code is fetched when it is first used, which keeps the page's first load small. */
 const MODULES = {
+  acl: () => import('./commands/server/acl.ts'),
   bitmap: () => import('./commands/bitmap/index.ts'),
   cluster: () => import('./commands/cluster/index.ts'),
+  command: () => import('./commands/server/command.ts'),
+  config: () => import('./commands/server/config.ts'),
   connection: () => import('./commands/connection/index.ts'),
   dump: () => import('./commands/dump/index.ts'),
   generic: () => import('./commands/generic/index.ts'),
   geo: () => import('./commands/geo/index.ts'),
   hash: () => import('./commands/hash/index.ts'),
+  help: () => import('./commands/server/help.ts'),
   hyperloglog: () => import('./commands/hyperloglog/index.ts'),
   list: () => import('./commands/list/index.ts'),
   pubsub: () => import('./commands/pubsub/index.ts'),
@@ -32,8 +36,11 @@ const MODULES = {
 
 type ModuleName = keyof typeof MODULES;
 
-/** Commands that do not live in their catalog group's module. */
+/** Commands that do not live in their catalog group's module. A container takes its subcommands along. */
 const ELSEWHERE: Readonly<Record<string, ModuleName>> = {
+  acl: 'acl',
+  command: 'command',
+  config: 'config',
   dump: 'dump',
   restore: 'dump',
   'restore-asking': 'dump',
@@ -45,7 +52,10 @@ const ELSEWHERE: Readonly<Record<string, ModuleName>> = {
   swapdb: 'generic',
 };
 
-const moduleOf = (command: Command): ModuleName => ELSEWHERE[command.name] ?? command.group;
+function moduleOf({ name, container, group }: Command): ModuleName {
+  if (name.endsWith('|help') && group !== 'cluster') return 'help';
+  return ELSEWHERE[container?.name ?? name] ?? group;
+}
 
 const refusing =
   (reason: () => CommandError): Handler =>

@@ -11,6 +11,12 @@ export const MAX_REPLY_ITEMS = 5_000_000;
 /** A client is not served while it leaves this much unread. */
 export const MAX_UNREAD_BYTES = 64 * MB;
 
+/** What a client has sent and the server has not yet run, a transaction's queue included. */
+export const MAX_QUERY_BYTES = 500 * MB;
+export const MAX_QUERY_BYTES_BEFORE_LOGIN = MB;
+export const MAX_TRACKED_PREFIXES = 5000;
+export const MAX_QUEUED_COMMANDS = 2_000_000;
+
 export const replyTooLarge = (): CommandError =>
   overLimit(`a reply may hold at most ${MAX_TRANSFER_BYTES / MB} MB or ${MAX_REPLY_ITEMS} generated items`);
 

@@ -14,15 +14,19 @@ export interface Effect {
 /** How notifications, tracking, `MONITOR`, replication and the lab's views follow a server. `server.caller` tells who acts. */
 export interface Observer {
   /** The key's value or expiry changed, so whatever was read from it is stale. */
-  keyModified?(db: Database, key: Bytes): void;
+  keyModified?(db: Database, key: Bytes, event: string): void;
   /** An event under its keyspace-notification name, `new` and `keymiss` included. `type` is what the key holds. */
   keyEvent?(db: Database, key: Bytes, event: string, type: TypeName | undefined): void;
   /** Every key of the database was flushed or swapped. */
   databaseReplaced?(db: Database): void;
   /** Also for each command inside a transaction or a script. Not for a call that blocks, until it is served. */
   commandRan?(call: Call, reply: Reply): void;
+  /** The call has begun to wait. */
+  commandBlocked?(call: Call): void;
   /** The effects of one command, transaction or script, which belong together. */
   effects?(effects: readonly Effect[]): void;
+  /** The server has done all that it can for now, and is about to send its replies. */
+  beforeReplies?(): void;
   /** The client is gone, or sent `RESET`. */
   clientReset?(client: Client): void;
 }

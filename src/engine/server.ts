@@ -14,12 +14,13 @@ import { Database } from './keyspace/database.ts';
 import { MemoryBudget } from './limits.ts';
 import type { Effect, Observer } from './observer.ts';
 import { defaultSettings, type Settings } from './settings.ts';
+import { SlowLog } from './slow-log.ts';
 import { Stats } from './stats.ts';
 
 export const REDIS_VERSION = '8.0.2';
 
 /** What an empty Redis reports as `used_memory`. */
-const EMPTY_SERVER_BYTES = 750_000;
+export const EMPTY_SERVER_BYTES = 750_000;
 
 export interface ServerOptions {
   readonly port: number;
@@ -33,6 +34,21 @@ export interface BusyScript {
   refusal(command: Command): CommandError | undefined;
 }
 
+/** What the rest of the server needs to know of scripts and functions, once any are loaded. */
+export interface ScriptFacts {
+  readonly scriptCount: number;
+  readonly functionCount: number;
+  readonly libraryCount: number;
+  /** Whether this `EVAL`, `EVALSHA` or `FCALL` would run code flagged `no-writes`. */
+  declaresNoWrites(command: Command, args: readonly Bytes[]): boolean;
+}
+
+/** A `CLIENT PAUSE` in force. */
+interface Pause {
+  /** True if the command must wait. The pause then wakes the client when it ends. */
+  holds(client: Client, command: Command, args: readonly Bytes[]): boolean;
+}
+
 /** One Redis server, as a process of a world. */
 export class Server {
   readonly process: Process;
@@ -41,11 +57,13 @@ export class Server {
   readonly settings: Settings = defaultSettings();
   readonly databases: readonly Database[];
   readonly clients = new Map<number, Client>();
-  readonly observers: Observer[] = [];
+  readonly startedMs: number;
+  readonly slowLog = new SlowLog();
   readonly handlers = new HandlerTable();
   readonly dispatcher = new Dispatcher(this);
   readonly blocking = new Blocking(this);
   readonly expiry = new ActiveExpiry(this);
+  observers: Observer[] = [];
   stats = new Stats();
   random: Random;
   /** The connection whose command is running, also while a script runs for it. */
@@ -54,7 +72,12 @@ export class Server {
   peeking = false;
   access: AccessControl | undefined;
   busyScript: BusyScript | undefined;
+  scripts: ScriptFacts | undefined;
+  pause: Pause | undefined;
+  /** The default user has a password, or is switched off. */
+  requiresLogin = false;
   dataBytes = 0;
+  peakDataBytes = 0;
   private nextClientId = 3;
   private effects: Effect[] = [];
   private readonly features = new Map<unknown, unknown>();
@@ -63,6 +86,7 @@ export class Server {
     this.process = process;
     this.port = port;
     this.budget = budget;
+    this.startedMs = this.nowMs;
     this.random = process.random;
     this.databases = Array.from({ length: this.settings.databases }, (_, index) => new Database(this, index));
     process.listen(port, (socket) => this.accept(socket));
@@ -81,6 +105,17 @@ export class Server {
     return this.settings.maxmemory > 0 && this.usedMemoryBytes > this.settings.maxmemory;
   }
 
+  /** No replica can attach, so asking for any refuses every write. */
+  get lacksReplicas(): boolean {
+    return this.settings['min-replicas-to-write'] > 0 && this.settings['min-replicas-max-lag'] > 0;
+  }
+
+  /** Attaches or detaches an observer. It is safe to call while observers are being told of an event. */
+  observe(observer: Observer, attached: boolean): void {
+    if (this.observers.includes(observer) === attached) return;
+    this.observers = attached ? [...this.observers, observer] : this.observers.filter((other) => other !== observer);
+  }
+
   /** This server's one instance of a class, made on first use. Code that loads on demand keeps its state this way. */
   feature<T>(type: new (server: Server) => T): T {
     if (!this.features.has(type)) this.features.set(type, new type(this));
@@ -97,6 +132,7 @@ export class Server {
 
   chargeMemory(bytes: number): void {
     this.dataBytes += bytes;
+    if (this.dataBytes > this.peakDataBytes) this.peakDataBytes = this.dataBytes;
     this.budget.usedBytes += bytes;
   }
 
@@ -120,6 +156,12 @@ export class Server {
   }
 
   private accept(socket: Socket): void {
+    if (this.clients.size >= this.settings.maxclients) {
+      this.stats.connectionsRejected++;
+      socket.send('-ERR max number of clients reached\r\n');
+      socket.close();
+      return;
+    }
     const client = new Client(this, this.nextClientId++, socket);
     this.clients.set(client.id, client);
     this.stats.connectionsReceived++;
@@ -129,6 +171,7 @@ export class Server {
     };
     socket.onData = (bytes) => {
       this.stats.inputBytes += bytes.length;
+      client.activeMs = this.nowMs;
       client.decoder.feed(bytes);
       serve();
     };

@@ -1,9 +1,38 @@
+/** In bytes, where 0 means no limit. */
+interface OutputLimit {
+  readonly hard: number;
+  readonly soft: number;
+  readonly softSeconds: number;
+}
+
+const MB = 1024 * 1024;
+
 /** The settings that the engine acts on, under their `redis.conf` names, with Redis 8.0's defaults. */
 export function defaultSettings() {
   return {
     databases: 16,
     hz: 10,
-    'proto-max-bulk-len': 512 * 1024 * 1024,
+    'proto-max-bulk-len': 512 * MB,
+    'client-query-buffer-limit': 1024 * MB,
+    'client-output-buffer-limit': {
+      normal: { hard: 0, soft: 0, softSeconds: 0 },
+      slave: { hard: 256 * MB, soft: 64 * MB, softSeconds: 60 },
+      pubsub: { hard: 32 * MB, soft: 8 * MB, softSeconds: 60 },
+    } satisfies Record<string, OutputLimit>,
+    maxclients: 10_000,
+    timeout: 0,
+    requirepass: '',
+    'acl-pubsub-default': 'resetchannels',
+    'acllog-max-len': 128,
+    'notify-keyspace-events': '',
+    'tracking-table-max-keys': 1_000_000,
+    'slowlog-log-slower-than': 10_000,
+    'slowlog-max-len': 128,
+    'latency-monitor-threshold': 0,
+    'latency-tracking': true as boolean,
+    'latency-tracking-info-percentiles': '50 99 99.9',
+    'min-replicas-to-write': 0,
+    'min-replicas-max-lag': 10,
     maxmemory: 0,
     'maxmemory-policy': 'noeviction',
     'lfu-log-factor': 10,

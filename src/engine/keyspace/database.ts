@@ -12,7 +12,7 @@ import { newUsage, touchedUsage } from './usage.ts';
  */
 export type Purpose = 'read' | 'write' | 'check' | 'quiet';
 
-const ENTRY_BYTES = 32;
+export const ENTRY_BYTES = 32;
 
 /**
  * One numbered database. Every command finds keys through `lookup` and reports its writes through `changed`;
@@ -120,11 +120,10 @@ export class Database {
     this.record(key, event);
   }
 
-  /** Records a write that `WATCH` and client-side caches do not notice, as to a stream's consumer groups. */
+  /** Records a write that `WATCH`, blocked clients and client-side caches do not notice, as to a stream's consumer groups. */
   changedQuietly(key: Bytes, event?: string): void {
     const value = this.recount(key);
     this.server.stats.writes++;
-    if (this.waiters.size > 0) this.server.blocking.signal(this, key);
     if (event !== undefined) this.announce(key, event, value === undefined ? undefined : typeOf(value));
   }
 

@@ -1,14 +1,17 @@
-import { map, OK, type Reply, status } from '../../../resp/reply.ts';
+import { OK, type Reply, status } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
-import { arityError, CommandError, err } from '../../errors.ts';
-import { REDIS_VERSION } from '../../server.ts';
-import { integerArgument, rangedArgument } from '../../syntax/integers.ts';
+import { arityError, err } from '../../errors.ts';
+import { rangedArgument } from '../../syntax/integers.ts';
+import { loginHandlers } from './login.ts';
+import { otherClientHandlers } from './other-clients.ts';
+import { ownClientHandlers } from './own-client.ts';
+import { trackingHandlers } from './tracking.ts';
 
 const PONG = status('PONG');
 
-function ping(call: Call): Reply {
-  if (call.args.length > 2) throw arityError('ping');
-  return call.args[1] ?? PONG;
+function ping({ client, args }: Call): Reply {
+  if (args.length > 2) throw arityError('ping');
+  return client.onlyListens ? ['pong', args[1] ?? ''] : (args[1] ?? PONG);
 }
 
 function select({ server, client, args }: Call): Reply {
@@ -18,23 +21,24 @@ function select({ server, client, args }: Call): Reply {
   return OK;
 }
 
-function hello({ client, args }: Call): Reply {
-  const protocol = integerArgument(
-    args[1] ?? String(client.protocol),
-    'Protocol version is not an integer or out of range',
-  );
-  if (protocol !== 2 && protocol !== 3) throw new CommandError('NOPROTO unsupported protocol version');
-  client.protocol = protocol;
-  const about = {
-    server: 'redis',
-    version: REDIS_VERSION,
-    proto: protocol,
-    id: client.id,
-    mode: 'standalone',
-    role: 'master',
-    modules: [],
-  };
-  return map(Object.entries(about).flat());
+function quit({ client }: Call): Reply {
+  client.closeAfterReply();
+  return OK;
 }
 
-export const handlers: Handlers = { ping, select, hello, echo: (call) => call.arg(1) };
+function reset({ client }: Call): Reply {
+  client.reset();
+  return status('RESET');
+}
+
+export const handlers: Handlers = {
+  ping,
+  select,
+  quit,
+  reset,
+  echo: (call) => call.arg(1),
+  ...loginHandlers,
+  ...ownClientHandlers,
+  ...otherClientHandlers,
+  ...trackingHandlers,
+};

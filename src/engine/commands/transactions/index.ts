@@ -1,13 +1,13 @@
-import { errorReply, NULL_ARRAY, OK, type Reply } from '../../../resp/reply.ts';
+import { NULL_ARRAY, OK, type Reply } from '../../../resp/reply.ts';
 import { Call, type Handlers, NO_REPLY } from '../../call.ts';
 import type { Transaction } from '../../client.ts';
 import { CommandError, err } from '../../errors.ts';
-import { execute } from '../../execute.ts';
+import { execute, rejection } from '../../execute.ts';
 import { enroll } from '../../keyspace/client-index.ts';
 
 function multi({ client }: Call): Reply {
   if (client.transaction !== undefined) throw err('MULTI calls can not be nested');
-  client.transaction = { queue: [], doomed: false };
+  client.transaction = { queue: [], doomed: false, queuedBytes: 0 };
   return OK;
 }
 
@@ -39,9 +39,9 @@ function runQueue(exec: Call, { queue }: Transaction): Reply {
   const { client, server } = exec;
   client.send(`*${queue.length}\r\n`);
   for (const { command, args } of queue) {
-    const denial = server.access?.denial(client, command, args, 'multi');
+    const denial = server.access?.denial(client, command, args, 'exec');
     const call = new Call(client, command, args, true);
-    client.reply(denial === undefined ? execute(call) : errorReply(`NOPERM ${denial}`));
+    client.reply(denial === undefined ? execute(call) : rejection(server, command, `NOPERM ${denial}`));
     exec.work += call.work + 1;
   }
   return NO_REPLY;

@@ -1,0 +1,164 @@
+import { Random } from '../../world/random.ts';
+import { isBlocked } from '../clients/describe.ts';
+import { Tracking } from '../clients/tracking.ts';
+import { usageForIdleSeconds } from '../keyspace/usage.ts';
+import { Broker } from '../pubsub/broker.ts';
+import { EMPTY_SERVER_BYTES, REDIS_VERSION, type Server } from '../server.ts';
+import { commandStats, errorStats, latencyStats } from './info-commands.ts';
+import { type Fields, keySizes, keyspace } from './info-keyspace.ts';
+import { memoryFigures, readableBytes } from './memory-figures.ts';
+import { preciseTime } from './monitors.ts';
+
+const ID_DIGITS = 40;
+
+/** Drawn from the start time, so that asking for them disturbs no other random choice. */
+const identifier = ({ startedMs, port }: Server, purpose: string): string =>
+  new Random(startedMs, `${purpose} ${port}`).hex(ID_DIGITS);
+
+const sum = <T>(items: Iterable<T>, count: (item: T) => number | boolean): number =>
+  Array.from(items).reduce((total, item) => total + Number(count(item)), 0);
+
+function about(server: Server): Fields {
+  const [seconds, microseconds] = preciseTime(server);
+  const uptimeSeconds = Math.floor((server.nowMs - server.startedMs) / 1000);
+  return {
+    redis_version: REDIS_VERSION,
+    redis_mode: 'standalone',
+    os: 'Keydojo simulation',
+    arch_bits: 64,
+    run_id: identifier(server, 'run'),
+    tcp_port: server.port,
+    server_time_usec: seconds * 1e6 + microseconds,
+    uptime_in_seconds: uptimeSeconds,
+    uptime_in_days: Math.floor(uptimeSeconds / 86_400),
+    hz: server.settings.hz,
+    configured_hz: server.settings.hz,
+    lru_clock: usageForIdleSeconds(server, 0),
+    config_file: '',
+    io_threads_active: 0,
+  };
+}
+
+function clients(server: Server): Fields {
+  const all = [...server.clients.values()];
+  const waiters = server.databases.flatMap((db) => [...db.waiters.values()]);
+  return {
+    connected_clients: all.length,
+    cluster_connections: 0,
+    maxclients: server.settings.maxclients,
+    blocked_clients: sum(all, isBlocked),
+    tracking_clients: server.feature(Tracking).trackers.size,
+    pubsub_clients: sum(all, ({ subscriptions }) => subscriptions > 0),
+    watching_clients: sum(all, ({ watched }) => watched.length > 0),
+    clients_in_timeout_table: sum(all, ({ blocked }) => blocked?.timer !== undefined),
+    total_watched_keys: sum(server.databases, ({ watchers }) => watchers.size),
+    total_blocking_keys: waiters.length,
+    total_blocking_keys_on_nokey: sum(waiters, (each) => [...each].some(({ blocked }) => blocked?.wait.wakesOnLoss)),
+  };
+}
+
+function memory(server: Server): Fields {
+  const { usedBytes, peakBytes, overheadBytes, datasetBytes, datasetPercent, peakPercent } = memoryFigures(server);
+  const { settings, scripts } = server;
+  return {
+    used_memory: usedBytes,
+    used_memory_human: readableBytes(usedBytes),
+    used_memory_peak: peakBytes,
+    used_memory_peak_human: readableBytes(peakBytes),
+    used_memory_peak_perc: `${peakPercent.toFixed(2)}%`,
+    used_memory_overhead: overheadBytes,
+    used_memory_startup: EMPTY_SERVER_BYTES,
+    used_memory_dataset: datasetBytes,
+    used_memory_dataset_perc: `${datasetPercent.toFixed(2)}%`,
+    number_of_cached_scripts: scripts?.scriptCount ?? 0,
+    number_of_functions: scripts?.functionCount ?? 0,
+    number_of_libraries: scripts?.libraryCount ?? 0,
+    maxmemory: settings.maxmemory,
+    maxmemory_human: readableBytes(settings.maxmemory),
+    maxmemory_policy: settings['maxmemory-policy'],
+    lazyfree_pending_objects: 0,
+  };
+}
+
+function persistence({ stats, startedMs }: Server): Fields {
+  return {
+    loading: 0,
+    async_loading: 0,
+    rdb_changes_since_last_save: stats.writes,
+    rdb_bgsave_in_progress: 0,
+    rdb_last_save_time: Math.floor(startedMs / 1000),
+    rdb_saves: 0,
+    aof_enabled: 0,
+    aof_rewrite_in_progress: 0,
+    aof_rewrite_scheduled: 0,
+    aof_rewrites: 0,
+  };
+}
+
+function counters(server: Server): Fields {
+  const { stats } = server;
+  const { listeners } = server.feature(Broker);
+  const { readers, prefixes } = server.feature(Tracking);
+  return {
+    total_connections_received: stats.connectionsReceived,
+    total_commands_processed: stats.commandsProcessed,
+    total_net_input_bytes: stats.inputBytes,
+    total_net_output_bytes: stats.outputBytes,
+    rejected_connections: stats.connectionsRejected,
+    expired_subkeys: stats.expiredFields,
+    expired_keys: stats.expiredKeys,
+    evicted_keys: 0,
+    evicted_scripts: stats.evictedScripts,
+    keyspace_hits: stats.keyspaceHits,
+    keyspace_misses: stats.keyspaceMisses,
+    pubsub_channels: listeners.channel.size,
+    pubsub_patterns: listeners.pattern.size,
+    pubsubshard_channels: listeners.shard.size,
+    tracking_total_keys: readers.size,
+    tracking_total_items: sum(readers.values(), (ids) => ids.size),
+    tracking_total_prefixes: prefixes.size,
+    total_error_replies: stats.errorReplies,
+    client_query_buffer_limit_disconnections: stats.droppedForInput,
+    client_output_buffer_limit_disconnections: stats.droppedForOutput,
+    acl_access_denied_auth: stats.denials.auth,
+    acl_access_denied_cmd: stats.denials.command,
+    acl_access_denied_key: stats.denials.key,
+    acl_access_denied_channel: stats.denials.channel,
+  };
+}
+
+function replication(server: Server): Fields {
+  return {
+    role: 'master',
+    connected_slaves: 0,
+    master_failover_state: 'no-failover',
+    master_replid: identifier(server, 'replication'),
+    master_replid2: '0'.repeat(ID_DIGITS),
+    master_repl_offset: 0,
+    second_repl_offset: -1,
+    repl_backlog_active: 0,
+  };
+}
+
+function cpu({ stats }: Server): Fields {
+  return { used_cpu_user: (stats.busyUs / 1e6).toFixed(6), used_cpu_user_children: '0.000000' };
+}
+
+/** By title, in Redis's order. A field that would describe an operating system or an allocator is left out. */
+export const INFO_SECTIONS: Record<string, (server: Server) => Fields> = {
+  Server: about,
+  Clients: clients,
+  Memory: memory,
+  Persistence: persistence,
+  Threads: (server) => ({ io_thread_0: `clients=${server.clients.size}` }),
+  Stats: counters,
+  Replication: replication,
+  CPU: cpu,
+  Modules: () => ({}),
+  Commandstats: commandStats,
+  Errorstats: errorStats,
+  Latencystats: latencyStats,
+  Cluster: () => ({ cluster_enabled: 0 }),
+  Keyspace: keyspace,
+  Keysizes: keySizes,
+};
