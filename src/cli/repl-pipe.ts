@@ -109,7 +109,9 @@ class Pipe {
       const output = outputs[this.written++]!;
       if (output.kind === 'note') stderr.write(`${plainText(output, this.language)}\n`);
       if (output.kind !== 'reply') continue;
-      const data = stdout.isTTY ? renderOutput(output, this.language) : Buffer.from(output.stdout ?? '', 'latin1');
+      const data = stdout.isTTY
+        ? renderOutput(output, this.language, stdout.columns)
+        : Buffer.from(output.stdout ?? '', 'latin1');
       if (!stdout.write(data)) await once(stdout, 'drain');
     }
   }

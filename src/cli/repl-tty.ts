@@ -75,7 +75,7 @@ class Tty {
   }
 
   async run(): Promise<void> {
-    this.editor.print(renderOutput(note('info', WELCOME), this.language));
+    this.editor.print(renderOutput(note('info', WELCOME), this.language, screen.cols));
     let lastMs = Math.floor(performance.now());
     for (;;) {
       if (this.lines.length === 0) await this.nextLineOrTick();
@@ -89,7 +89,7 @@ class Tty {
       await this.lab.enter(line);
       this.show();
     }
-    this.editor.setHidden(true);
+    this.editor.erase();
   }
 
   private enqueue(line: string): void {
@@ -129,6 +129,6 @@ class Tty {
   private render(output: LabOutput): string {
     const heading = output.client === this.shown.client ? '' : `${styled(`── #${output.client} ──`, STYLE.faint)}\r\n`;
     this.shown.client = output.client;
-    return heading + renderOutput(output, this.language);
+    return heading + renderOutput(output, this.language, screen.cols);
   }
 }

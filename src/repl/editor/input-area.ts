@@ -1,5 +1,6 @@
 import { harmless } from '../harmless.ts';
 import { STYLE, styled } from '../render.ts';
+import { columnsOf } from '../width.ts';
 
 /** A terminal, as far as the editor needs one. */
 export interface Screen {
@@ -26,16 +27,6 @@ interface Layout {
   readonly cursorRow: number;
   /** How many cells of that row come before the cursor. */
   readonly cursorCell: number;
-}
-
-const NO_WIDTH = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11ff]/u;
-const WIDE =
-  /[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\ua960-\ua97f\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]|(?!\p{Regional_Indicator})\p{Emoji_Presentation}/u;
-
-function columnsOf(character: string): number {
-  if (character < '\u0300') return 1;
-  if (NO_WIDTH.test(character)) return 0;
-  return WIDE.test(character) ? 2 : 1;
 }
 
 /** The last rows of a terminal, where the prompt and the line being typed are drawn and redrawn. */

@@ -2,7 +2,7 @@ import type { Language, Localized } from '../../catalog/localized.ts';
 import { argumentHint, type Completions } from '../complete.ts';
 import { harmless } from '../harmless.ts';
 import type { SessionState } from '../output.ts';
-import { CLEAR_SCREEN, renderOutput, STYLE, styled } from '../render.ts';
+import { CLEAR_SCREEN, renderEcho, STYLE, styled } from '../render.ts';
 import { Draft } from './draft.ts';
 import { History } from './history.ts';
 import { InputArea, type InputView, type Screen } from './input-area.ts';
@@ -53,7 +53,6 @@ export class LineEditor {
   private readonly draft = new Draft();
   private status: EditorStatus;
   private search: Search | undefined;
-  private hidden = false;
 
   constructor(screen: Screen, host: EditorHost, status: EditorStatus) {
     this.area = new InputArea(screen);
@@ -76,13 +75,12 @@ export class LineEditor {
   /** Prints whole lines above the line being typed, and draws that again. */
   print(lines: string, status = this.status): void {
     this.status = status;
-    this.area.draw(lines, this.hidden ? undefined : this.view());
+    this.area.draw(lines, this.view());
   }
 
-  /** Takes the line being typed off the screen, or brings it back. */
-  setHidden(hidden: boolean): void {
-    this.hidden = hidden;
-    this.print('');
+  /** Takes the prompt and the line being typed off the screen, until the next `print`. */
+  erase(): void {
+    this.area.draw('', undefined);
   }
 
   private get prompt(): string {
@@ -135,7 +133,7 @@ export class LineEditor {
 
   private interrupt(): void {
     const { text } = this.draft;
-    const abandoned = renderOutput({ kind: 'echo', prompt: this.prompt, line: `${text}^C` }, this.status.language);
+    const abandoned = renderEcho(this.prompt, `${text}^C`);
     this.draft.set('');
     this.history.rewind();
     if (text !== '' || this.status.state === 'ready') this.print(abandoned);

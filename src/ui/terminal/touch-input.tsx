@@ -102,6 +102,6 @@ function useCompletions(text: string, props: TerminalProps): Completions {
     return () => {
       wanted = false;
     };
-  }, [text]);
+  }, [text, props.outputs.length]);
   return known.text === text ? known.completions : NO_COMPLETIONS;
 }

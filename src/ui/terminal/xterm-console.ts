@@ -8,6 +8,8 @@ import { completionsFor } from './completions.ts';
 import type { TerminalProps } from './props.ts';
 
 const SCROLLBACK_ROWS = 5000;
+// More would only scroll out of reach.
+const MAX_DRAWN_CHARACTERS = SCROLLBACK_ROWS * 80;
 const CLEAR_SCROLLBACK = '\x1b[3J';
 
 /** An xterm with the line editor in it, kept in step with the terminal's props. */
@@ -58,13 +60,8 @@ export class XtermConsole {
     // The page's own colours may change later in this same render.
     if (props.theme !== last.theme) requestAnimationFrame(() => this.recolour());
     const continues = drawn !== undefined && props.generation === last.generation && language === last.language;
-    const status = `${props.state} ${props.prompt}`;
-    if (continues && drawn.count === outputs.length && drawn.status === status) return;
-    const fresh = outputs.slice(Math.max(continues ? drawn.count : 0, outputs.length - SCROLLBACK_ROWS));
-    const lines = fresh.map((output) => renderOutput(output, language)).join('');
-    this.drawn = { count: outputs.length, status };
-    this.editor.print(continues ? lines : CLEAR_SCREEN + CLEAR_SCROLLBACK + lines, props);
-    if (fresh.some(({ kind }) => kind === 'echo')) this.xterm.scrollToBottom();
+    if (continues && drawn.count === outputs.length && drawn.status === statusOf(props)) return;
+    this.draw(continues ? drawn.count : undefined);
   }
 
   dispose(): void {
@@ -91,14 +88,25 @@ export class XtermConsole {
     if (!this.disposed) this.xterm.options.theme = themeOf(this.element);
   }
 
-  // xterm does not rewrap the row that the cursor is on, so the line being typed steps aside meanwhile.
+  /** Draws the outputs from an index on, or else all of them on a blank screen. */
+  private draw(from?: number): void {
+    const { props, xterm } = this;
+    const rendered: string[] = [];
+    for (let at = props.outputs.length - 1, size = 0; at >= (from ?? 0) && size < MAX_DRAWN_CHARACTERS; at--) {
+      rendered.push(renderOutput(props.outputs[at]!, props.language, xterm.cols));
+      size += rendered.at(-1)!.length;
+    }
+    this.drawn = { count: props.outputs.length, status: statusOf(props) };
+    this.editor.print((from === undefined ? CLEAR_SCREEN + CLEAR_SCROLLBACK : '') + rendered.reverse().join(''), props);
+    if (props.outputs.slice(from).some(({ kind }) => kind === 'echo')) xterm.scrollToBottom();
+  }
+
+  // xterm cannot rewrap notes at spaces, nor the row that the cursor is on, so a new width means drawing again.
   private resize(): void {
-    this.editor.setHidden(true);
-    this.xterm.write('', () => {
-      if (this.disposed) return;
-      this.fitIfShown();
-      this.editor.setHidden(false);
-    });
+    const { cols } = this.xterm;
+    this.fitIfShown();
+    if (this.xterm.cols === cols) this.editor.print('');
+    else this.draw();
   }
 
   private fitIfShown(): void {
@@ -132,6 +140,10 @@ export class XtermConsole {
     document.execCommand('copy');
     this.xterm.clearSelection();
   }
+}
+
+function statusOf({ state, prompt }: TerminalProps): string {
+  return `${state} ${prompt}`;
 }
 
 function themeOf(element: HTMLElement): ITheme {
