@@ -36,6 +36,8 @@ export class Call {
   wait: Wait | undefined;
   /** The handler has stated its effects itself, so the command is not propagated as it came. */
   statedEffects = false;
+  /** The reply repeats an error that is already in the statistics, as a script's may. */
+  errorCounted = false;
 
   constructor(client: Client, command: Command, args: readonly Bytes[], nested: boolean) {
     this.server = client.server;

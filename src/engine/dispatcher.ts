@@ -48,7 +48,7 @@ export class Dispatcher {
   /** False if the world was paused. */
   private serve(client: Client): boolean {
     const { server } = this;
-    while (this.mayRun(client)) {
+    while (this.mayRun(client) && server.busyScript?.answersOthers !== false) {
       const args = this.nextCommand(client);
       if (args === undefined) break;
       const command = resolveCommand(args);
@@ -135,6 +135,8 @@ export class Dispatcher {
   }
 
   private settle(): void {
+    // Nobody may see a script's writes before it ends.
+    if (this.server.busyScript !== undefined) return;
     this.server.flushEffects();
     this.server.blocking.serveReady();
   }

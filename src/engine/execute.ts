@@ -34,7 +34,7 @@ export function noteOutcome(call: Call, reply: Reply): void {
   if (durationUs >= slowUs && slowUs >= 0) slowLog.record(call);
   if (isError(reply)) {
     commandStats.failed++;
-    stats.countError(reply.text);
+    if (!call.errorCounted) stats.countError(reply.text);
   }
   for (const observer of observers) observer.commandRan?.(call, reply);
 }

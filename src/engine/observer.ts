@@ -9,6 +9,7 @@ import type { TypeName } from './values/value.ts';
 export interface Effect {
   readonly db: number;
   readonly args: readonly Bytes[];
+  readonly audience: 'all' | 'aof' | 'replicas';
 }
 
 /** How notifications, tracking, `MONITOR`, replication and the lab's views follow a server. `server.caller` tells who acts. */

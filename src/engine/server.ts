@@ -26,10 +26,14 @@ export interface ServerOptions {
   readonly port: number;
   /** Shared by the servers of one world. */
   readonly budget?: MemoryBudget;
+  /** How long an endless script that has written may keep the server busy. In Redis, and by default, for ever. */
+  readonly unkillableScriptMs?: number;
 }
 
-/** A script that is past its time limit and still counts as running. */
+/** A script that ran out of fuel and still counts as running. */
 export interface BusyScript {
+  /** False until `busy-reply-threshold` has passed. Until then every client waits. */
+  readonly answersOthers: boolean;
   /** The `BUSY` error for a command that may not run meanwhile. */
   refusal(command: Command): CommandError | undefined;
 }
@@ -54,6 +58,7 @@ export class Server {
   readonly process: Process;
   readonly port: number;
   readonly budget: MemoryBudget;
+  readonly unkillableScriptMs: number | undefined;
   readonly settings: Settings = defaultSettings();
   readonly databases: readonly Database[];
   readonly clients = new Map<number, Client>();
@@ -72,6 +77,8 @@ export class Server {
   peeking = false;
   access: AccessControl | undefined;
   busyScript: BusyScript | undefined;
+  /** Who is to hear of the writes now being made. A script's `redis.set_repl` narrows it. */
+  effectAudience: Effect['audience'] | 'none' = 'all';
   scripts: ScriptFacts | undefined;
   pause: Pause | undefined;
   /** The default user has a password, or is switched off. */
@@ -82,10 +89,11 @@ export class Server {
   private effects: Effect[] = [];
   private readonly features = new Map<unknown, unknown>();
 
-  constructor(process: Process, { port, budget = new MemoryBudget() }: ServerOptions) {
+  constructor(process: Process, { port, budget = new MemoryBudget(), unkillableScriptMs }: ServerOptions) {
     this.process = process;
     this.port = port;
     this.budget = budget;
+    this.unkillableScriptMs = unkillableScriptMs;
     this.startedMs = this.nowMs;
     this.random = process.random;
     this.databases = Array.from({ length: this.settings.databases }, (_, index) => new Database(this, index));
@@ -137,7 +145,8 @@ export class Server {
   }
 
   propagate(db: Database, args: readonly Bytes[]): void {
-    if (this.observers.length > 0) this.effects.push({ db: db.index, args });
+    const audience = this.effectAudience;
+    if (this.observers.length > 0 && audience !== 'none') this.effects.push({ db: db.index, args, audience });
   }
 
   flushEffects(): void {

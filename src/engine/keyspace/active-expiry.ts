@@ -33,7 +33,7 @@ export class ActiveExpiry {
 
   private cycle(): void {
     this.wakeMs = Number.POSITIVE_INFINITY;
-    let allowance = this.enabled && !this.suspended ? MAX_KEYS_PER_CYCLE : 0;
+    let allowance = this.enabled && !this.suspended && !this.server.busyScript ? MAX_KEYS_PER_CYCLE : 0;
     for (const db of this.server.databases) {
       for (const deadlines of [db.table.expiries, db.table.fieldExpiries]) {
         allowance -= this.sweep(db, deadlines, allowance);
