@@ -25,7 +25,7 @@ export interface GradeOptions {
 /** Gives the exit code: 0 passed, 1 not passed, 2 could not be graded. */
 export async function grade(exerciseId: string, file: string, { json, course, lang }: GradeOptions): Promise<number> {
   try {
-    const step = findStep(course ?? exerciseId, lang);
+    const step = findStep(course ?? BUILT_IN_COURSE, exerciseId, lang);
     const report = reportOf(step, await gradeText(step.exercise, readAnswer(file)), lang);
     console.log(json ? JSON.stringify(report, null, 2) : harmless(asText(report, lang)));
     return report.passed ? 0 : 1;

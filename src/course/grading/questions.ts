@@ -8,7 +8,7 @@ const NIL_WORDS = ['nil', '(nil)', 'null'];
 const EMPTY_WORDS = ['(empty array)', 'empty array', 'empty', '[]'];
 
 /** An answer is text: a predicted reply, or option ids apart by commas, spaces or lines. */
-export function gradeQuestion(question: Question, answer: string): Promise<Verdict> {
+export async function gradeQuestion(question: Question, answer: string): Promise<Verdict> {
   if (question.kind === 'predict') return gradePrediction(question, answer.trim());
   const picked = optionIds(question, answer);
   return question.kind === 'choose' ? gradeChoice(question, picked) : gradeOrder(question, picked);

@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { compileCourse } from '../../src/course/authoring/compile.ts';
+import { formatProblem } from '../../src/course/authoring/problems.ts';
+import { checkLesson, Tally } from '../../src/course/checking/check.ts';
+
+const TEXT = `---
+title: T
+summary: S
+---
+
+## Step
+
+**캐시(cache)**는 1~2초, 3~4초 <script>
+
+\`\`\`redis
+> SET demo 007
+OK
+\`\`\`
+
+::: exercise store Store it
+Do it.
+::: check stored It is stored
+::: mistake number
+Keep the zeros.
+::: hint
+SET
+::: debrief
+Done.
+::: end
+`;
+
+const FILES = {
+  'course.yaml': `format: 1
+id: c
+title: { en: C, ko: C }
+chapters:
+  - { id: a, title: { en: A, ko: A }, summary: { en: A, ko: A }, lessons: [one] }
+`,
+  'one/lesson.yaml': `minutes: 5
+exercises:
+  store:
+    checks:
+      stored: { run: GET k, is: 007 }
+    solution: SET k 007
+    others: [APPEND k 007]
+    mistakes:
+      number:
+        when: { run: GET k, is: 7 }
+        answer: SET k 7
+`,
+  'one/en.md': TEXT,
+  'one/ko.md': TEXT,
+};
+
+const edited = (edit: (file: string, text: string) => string) =>
+  compileCourse(new Map(Object.entries(FILES).map(([file, text]) => [file, edit(file, text)])));
+
+async function problemsAfter(files: RegExp, from: string, to: string) {
+  const { course, problems } = edited((file, text) => (files.test(file) ? text.replace(from, to) : text));
+  for (const lesson of course?.lessons ?? []) problems.push(...(await checkLesson(lesson, new Tally())));
+  return problems.map(formatProblem).join('\n');
+}
+
+test('a sound lesson has no problems', async () => {
+  expect(await problemsAfter(/none/, '', '')).toBe('');
+});
+
+test('a BOM and CRLF make no difference', () => {
+  const [clean, saved] = [edited((_, text) => text), edited((_, text) => `\uFEFF${text.replaceAll('\n', '\r\n')}`)];
+  expect(saved.problems).toEqual([]);
+  expect(saved.course?.index).toEqual(clean.course?.index);
+});
+
+test('Korean emphasis renders, ranges stay whole, and raw HTML stays text', () => {
+  expect(edited((_, text) => text).course?.lessons[0].editions.ko.steps[0].prose[0]).toEqual({
+    kind: 'html',
+    html: '<p><strong>캐시(cache)</strong>는 1~2초, 3~4초 &lt;script&gt;</p>',
+  });
+});
+
+test.each([
+  [/md/, 'OK', '"OK"', 'one/en.md:11: the transcript says'],
+  [/md/, 'SET demo', 'SET k', 'one/en.md:15: running the text above already passes'],
+  [/ko/, 'SET demo', 'SET other', 'one/ko.md:15: step "store" differs from one/en.md in its transcripts'],
+  [/ko/, '::: hint\nSET\n', '', 'in its number of hints'],
+  [/ko/, 'Done.', '- Done.', 'in its debrief'],
+  [/ko/, 'check stored', 'check stroed', 'add "::: check stored"'],
+  [/md/, '::: end', '', 'one/en.md:15: an exercise starts with'],
+  [/md/, '## Step', 'Step', 'one/en.md:5: start each step with'],
+  [/md/, '::: debrief\nDone.\n', '', 'a "::: debrief"'],
+  [
+    /lesson/,
+    'solution: SET k 007',
+    'solution: SET k 8',
+    'one/lesson.yaml:6: the solution fails\n  stored: expected GET k → 007; found GET k → 8',
+  ],
+  [/lesson/, 'APPEND k', 'APPEND j', 'one/lesson.yaml:7: this right answer fails'],
+  [/lesson/, 'answer: SET k 7', 'answer: SET k 007', 'one/lesson.yaml:11: this wrong answer passes'],
+  [/lesson/, 'answer: SET k 7', 'answer: SET k 8', 'does not meet its own "when"'],
+  [/lesson/, 'is: 007', 'is: null', 'passes before anything is typed'],
+  [/lesson/, 'run: GET k, is: 7', 'run: DEL k, is: 7', '"DEL k" cannot work'],
+  [
+    /lesson/,
+    'is: 007',
+    'equals: 007',
+    'one/lesson.yaml:5: exercises.store.checks.stored.equals: there is no such field',
+  ],
+  [/lesson/, '    checks:', '    setup: NOSUCH\n    checks:', 'one/lesson.yaml:4: the setup fails'],
+  [/lesson/, 'minutes: 5', 'minutes: [5', 'one/lesson.yaml:2:'],
+  [/course/, '[one]', '[one, two]', 'two/lesson.yaml:1: this file is missing'],
+  [/course/, '[one]', '[]', 'add "one" to a chapter'],
+  [/course/, 'format: 1', 'format: 2', 'reads courses of format 1'],
+])('in %s, changing %j to %j is reported', async (files, from, to, problem) => {
+  expect(await problemsAfter(files, from, to)).toContain(problem);
+});

@@ -1,0 +1,71 @@
+import { afterAll, expect, test } from 'vitest';
+import { requireCourse } from '../../src/cli/course-folder.ts';
+import { BUILT_IN_COURSE } from '../../src/cli/paths.ts';
+import type { AuthoredStep } from '../../src/course/authoring/compile.ts';
+import { probesOf } from '../../src/course/checking/check.ts';
+import { playEntries } from '../../src/course/checking/transcripts.ts';
+import { labAfter } from '../../src/course/grading/terminal.ts';
+import { recordWire, replayOnRealRedis } from '../support/wire-replay.ts';
+
+const counts = {
+  transcripts: { replayed: 0, modelOnly: 0 },
+  solutions: { replayed: 0, modelOnly: 0 },
+  otherAnswers: { replayed: 0, modelOnly: 0 },
+};
+const reasons: string[] = [];
+
+afterAll(() => console.log(`On real Redis: ${JSON.stringify(counts)}\n${reasons.join('\n')}`));
+
+function skip(kind: keyof typeof counts, where: string, reason: string) {
+  counts[kind].modelOnly++;
+  if (kind !== 'otherAnswers') reasons.push(`model-only: ${where}: ${reason}`);
+}
+
+async function confirmTranscripts({ exercise, prose }: AuthoredStep) {
+  const transcripts = prose.filter((block) => block.kind === 'transcript');
+  if (transcripts.length === 0) return;
+  const wire = await recordWire(async (recorder) => {
+    const lab = await labAfter(exercise.scenario, []);
+    for (const { entries, modelOnly } of transcripts) {
+      // A model-only block still runs on both, since later blocks may build on it.
+      recorder.compared = modelOnly === undefined;
+      expect(await playEntries(lab, entries)).toEqual([]);
+      if (modelOnly === undefined) counts.transcripts.replayed++;
+      else skip('transcripts', exercise.id, modelOnly);
+    }
+  });
+  expect(await replayOnRealRedis(wire)).toEqual([]);
+}
+
+function answersOf({ source }: AuthoredStep): (readonly string[])[] {
+  if (source.kind === 'terminal')
+    return [source.solution, ...source.others, ...Object.values(source.mistakes).map(({ answer }) => answer)];
+  if (source.kind === 'predict') return [source.lines];
+  if (source.kind === 'order' && source.checks) return [Object.values(source.options).flat()];
+  return source.run === undefined ? Object.values(source.options) : [[source.run]];
+}
+
+async function confirmAnswers(step: AuthoredStep) {
+  const { exercise, source } = step;
+  const probes = probesOf(Object.values(('checks' in source && source.checks) || {}));
+  for (const [at, lines] of answersOf(step).entries()) {
+    const kind = at === 0 && source.kind === 'terminal' ? 'solutions' : 'otherAnswers';
+    if (source.modelOnly !== undefined) {
+      skip(kind, exercise.id, source.modelOnly);
+      continue;
+    }
+    // The checks' own commands follow, from a spare client, so that the state they judge is confirmed too.
+    const wire = await recordWire(() => labAfter(exercise.scenario, [...lines, ':client 4', ...probes]));
+    expect(await replayOnRealRedis(wire), lines.join('\n')).toEqual([]);
+    counts[kind].replayed++;
+  }
+}
+
+for (const { entry, steps } of requireCourse(BUILT_IN_COURSE).lessons) {
+  for (const step of steps) {
+    test(`${entry.id}: real Redis agrees with the text and answers of ${step.exercise.id}`, async () => {
+      await confirmTranscripts(step);
+      await confirmAnswers(step);
+    });
+  }
+}
