@@ -3,15 +3,15 @@ import { byLeaf, clock, kindOf, shapeOnly, unordered, wholeScan } from '../suppo
 import type { Family, Generator, Words } from './family.ts';
 
 export const YEAR_2100 = 4_102_444_800;
-const HOUR = 3600;
+const minutesAway = (g: Generator) => g.int(120, 30_000_000);
 
 /**
- * A time for each form, hours away at least. Relative ones are whole hours apart from each other and from the absolute
- * ones, so that `GT` and `LT` do not depend on the milliseconds between two commands.
+ * A time for each form, hours away at least. Relative ones are drawn from so many minutes that two are hardly ever
+ * the same, since `GT` and `LT` would then depend on the milliseconds between two commands.
  */
 export const FUTURE = {
-  EX: (g: Generator) => g.int(2, 9999) * HOUR,
-  PX: (g: Generator) => g.int(2, 9999) * HOUR * 1000 + g.pick(0, 1, 499),
+  EX: (g: Generator) => minutesAway(g) * 60,
+  PX: (g: Generator) => minutesAway(g) * 60_000 + g.pick(0, 1, 499),
   EXAT: (g: Generator) => YEAR_2100 + g.int(0, 3),
   PXAT: (g: Generator) => g.pick<Words>(YEAR_2100 * 1000 + g.pick(0, 499, 500, 1000), '9007199254740993'),
 };
