@@ -3,6 +3,9 @@ import { Server } from '../engine/server.ts';
 import { World } from '../world/world.ts';
 import { Bridge } from './bridge.ts';
 
+/** Redis's only way out of an endless script that has written is to lose the data, and here none of it is on disk. */
+const UNKILLABLE_SCRIPT_MS = 30_000;
+
 export interface RunningServer {
   readonly port: number;
   stop(): void;
@@ -13,6 +16,6 @@ export async function startServer(host: string, requestedPort: number): Promise<
   const world = new World({ seed: randomInt(2 ** 31), epochMs: Date.now(), latencyUs: 0 });
   const bridge = new Bridge(world, (error) => console.error('Keydojo internal error:', error));
   const port = await bridge.listen(host, requestedPort);
-  bridge.enter(() => new Server(world.spawn('redis'), { port }));
+  bridge.enter(() => new Server(world.spawn('redis'), { port, unkillableScriptMs: UNKILLABLE_SCRIPT_MS }));
   return { port, stop: () => bridge.close() };
 }
