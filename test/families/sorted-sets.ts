@@ -125,7 +125,8 @@ export const sortedSets: Family = {
   tolerances: {
     // A count that takes in the whole set leaves nothing to chance.
     zrandmember: (args) => (Number(args[2] ?? 0) < WHOLE_SET ? shapeOnly : undefined),
-    zscan: wholeScan(2),
+    // Only the generated scans ask for so many. A hand-picked one must give a listpack's exact order.
+    zscan: (args) => (Number(args.at(-1)) >= WHOLE_SET ? wholeScan(2) : undefined),
   },
   admits([name, , ...rest]) {
     // Real Redis would build such a reply until it ran out of memory.

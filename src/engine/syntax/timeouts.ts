@@ -1,21 +1,28 @@
 import type { Bytes } from '../../resp/bytes.ts';
 import { err } from '../errors.ts';
-import { doubleArgument } from './doubles.ts';
-import { INT64_MAX, integerArgument } from './integers.ts';
+import { INT64_MAX, type Int64, int64Argument } from './integers.ts';
+import { parseLongDouble } from './long-double.ts';
 
-/** A blocking command's timeout, given in seconds, as milliseconds. 0 means none. */
+// Most decimals have no exact binary form, and 1.1 seconds must not round up to 1101 ms for that.
+const SLACK_DIVISOR = 2n ** 63n;
+
+/** A blocking command's timeout, given in seconds, as milliseconds rounded up. 0 means none. */
 export function secondsTimeout(text: Bytes, nowMs: number): number {
-  const seconds = doubleArgument(text, 'timeout is not a float or out of range');
-  // 1.1 * 1000 is a hair above 1100 as a double, and must not round up to 1101.
-  return checked(Math.ceil(Number((seconds * 1000).toPrecision(15))), nowMs);
+  const seconds = parseLongDouble(text);
+  if (seconds === undefined) throw err('timeout is not a float or out of range');
+  if (!seconds.finite) return checked(text[0] === '-' ? -1 : INT64_MAX, nowMs);
+  const scaled = seconds.significand * 1000n;
+  const trimmed = scaled - scaled / SLACK_DIVISOR;
+  // A shift rounds down, so shifting the negation rounds up.
+  return checked(-(-trimmed << BigInt(seconds.exponent)), nowMs);
 }
 
 export function millisecondsTimeout(text: Bytes, nowMs: number): number {
-  return checked(integerArgument(text, 'timeout is not an integer or out of range'), nowMs);
+  return checked(int64Argument(text, 'timeout is not an integer or out of range'), nowMs);
 }
 
-function checked(timeoutMs: number, nowMs: number): number {
+function checked(timeoutMs: Int64, nowMs: number): number {
   if (timeoutMs < 0) throw err('timeout is negative');
-  if (timeoutMs + nowMs > INT64_MAX) throw err('timeout is out of range');
-  return timeoutMs;
+  if (timeoutMs > INT64_MAX - BigInt(Math.floor(nowMs))) throw err('timeout is out of range');
+  return Number(timeoutMs);
 }

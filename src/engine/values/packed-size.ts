@@ -13,7 +13,7 @@ export function packedBytes(element: Bytes): number {
   return body + (body < 128 ? 1 : body < 16_383 ? 2 : 3);
 }
 
-function packedIntegerBytes(value: number): number {
+export function packedIntegerBytes(value: number): number {
   if (value >= 0 && value < 128) return 2;
   const magnitude = value < 0 ? -value - 1 : value;
   if (magnitude < 2 ** 12) return 3;

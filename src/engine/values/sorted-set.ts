@@ -2,11 +2,11 @@ import type { Bytes } from '../../resp/bytes.ts';
 import type { Settings } from '../settings.ts';
 import { Dict } from '../structures/dict.ts';
 import { type EntryTest, RankTree, type ScoredMembers } from '../structures/rank-tree.ts';
+import { EMPTY_PACK_BYTES, packedBytes, packedIntegerBytes } from './packed-size.ts';
 import { StoredObject, stringBytes } from './value.ts';
 
-const LISTPACK_BYTES = 16;
-const LISTPACK_ITEM_BYTES = 2;
-const FRACTION_TEXT_BYTES = 8;
+// A score that is not whole is packed as text. Printing it only to measure it would slow every write.
+const TYPICAL_FRACTION_BYTES = 10;
 const SKIPLIST_BYTES = 800;
 const SKIPLIST_ENTRY_BYTES = 88;
 
@@ -14,7 +14,7 @@ const SKIPLIST_ENTRY_BYTES = 88;
 export class SortedSetValue extends StoredObject {
   readonly type = 'zset';
   encoding: 'listpack' | 'skiplist' = 'listpack';
-  memoryBytes = LISTPACK_BYTES;
+  memoryBytes = EMPTY_PACK_BYTES;
   /** Scores by member, in no order. Read-only outside this class. */
   scores = new Dict<number>();
   private order = new RankTree();
@@ -129,13 +129,6 @@ export class SortedSetValue extends StoredObject {
 
   private entryBytes(member: Bytes, score: number): number {
     if (!this.isCompact) return SKIPLIST_ENTRY_BYTES + stringBytes(member.length);
-    return 2 * LISTPACK_ITEM_BYTES + member.length + packedScoreBytes(score);
+    return packedBytes(member) + (Number.isInteger(score) ? packedIntegerBytes(score) : TYPICAL_FRACTION_BYTES);
   }
-}
-
-function packedScoreBytes(score: number): number {
-  if (!Number.isInteger(score)) return FRACTION_TEXT_BYTES;
-  const magnitude = Math.abs(score);
-  if (magnitude < 4096) return magnitude < 128 ? 0 : 1;
-  return magnitude < 2 ** 31 ? 4 : 8;
 }

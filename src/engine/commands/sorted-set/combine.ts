@@ -23,10 +23,15 @@ type Operation = (call: Call, combination: Combination) => ScoredMembers;
 
 const zeroIfNaN = (score: number): number => (Number.isNaN(score) ? 0 : score);
 const sum: Aggregate = (total, score) => zeroIfNaN(total + score);
+// Unlike `Math.min` and `Math.max`, this keeps the earlier score against NaN and against a zero of the other sign.
+const keepUnless =
+  (beats: (score: number, total: number) => boolean): Aggregate =>
+  (total, score) =>
+    beats(score, total) ? score : total;
 const AGGREGATES = new Map<string, Aggregate>([
   ['sum', sum],
-  ['min', (total, score) => (score < total ? score : total)],
-  ['max', (total, score) => (score > total ? score : total)],
+  ['min', keepUnless((score, total) => score < total)],
+  ['max', keepUnless((score, total) => score > total)],
 ]);
 
 function combinationArguments(call: Call, start: number, weighted: boolean): Combination {
