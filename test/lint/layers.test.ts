@@ -13,12 +13,12 @@ function lint(file: string, source: string) {
   };
   for (const name of ['biome.json', '.gitignore', 'test/lint/deterministic.grit']) copyFileSync(name, prepared(name));
   writeFileSync(prepared(file), source);
-  const { stderr } = spawnSync(path.resolve('node_modules/.bin/biome'), ['lint', '--colors=off', file], {
+  const { status, stderr } = spawnSync(path.resolve('node_modules/.bin/biome'), ['lint', '--colors=off', file], {
     cwd: root,
     encoding: 'utf8',
   });
   rmSync(root, { recursive: true });
-  return stderr;
+  return { status, stderr };
 }
 
 test.each([
@@ -29,9 +29,9 @@ test.each([
   ['src/lab/a.ts', 'export const x = Math.random();', 'takes time and randomness from the world'],
   ['src/engine/a.ts', 'export const x = Date.now();', 'takes time and randomness from the world'],
 ])('the linter refuses %s: %s', (file, source, message) => {
-  expect(lint(file, source)).toContain(message);
+  expect(lint(file, source)).toEqual({ status: 1, stderr: expect.stringContaining(message) });
 });
 
 test('the linter lets a layer import the layers below it', () => {
-  expect(lint('src/lab/a.ts', "export { x } from '../engine/server.ts';")).toBe('');
+  expect(lint('src/lab/a.ts', "export { x } from '../engine/server.ts';").status).toBe(0);
 });
