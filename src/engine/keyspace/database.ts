@@ -8,9 +8,9 @@ import { newUsage, touchedUsage } from './usage.ts';
 
 /**
  * Why a key is looked up. `read` counts a hit or a miss and marks the key as used; `write` only marks it;
- * `check` only counts, as for `EXISTS` and `TTL`; `quiet` does neither.
+ * `check` only counts, as for `EXISTS` and `TTL`; `count` is a `check` that sends no `keymiss`; `quiet` does nothing.
  */
-export type Purpose = 'read' | 'write' | 'check' | 'quiet';
+export type Purpose = 'read' | 'write' | 'check' | 'count' | 'quiet';
 
 export const ENTRY_BYTES = 32;
 
@@ -40,9 +40,10 @@ export class Database {
       this.expire(key);
       index = table.indexOf(key);
     }
-    const counts = purpose === 'read' || purpose === 'check';
+    const counts = purpose !== 'write' && purpose !== 'quiet';
     if (index < 0) {
-      if (counts) this.noteMiss(key);
+      if (counts) server.stats.keyspaceMisses++;
+      if (counts && purpose !== 'count') this.announce(key, 'keymiss', undefined);
       return undefined;
     }
     if (counts) server.stats.keyspaceHits++;
@@ -167,6 +168,11 @@ export class Database {
     for (const observer of server.observers) observer.databaseReplaced?.(this);
   }
 
+  /** Sends a keyspace notification and nothing else, for a second event of one write. */
+  announce(key: Bytes, event: string, type: TypeName | undefined): void {
+    for (const observer of this.server.observers) observer.keyEvent?.(this, key, event, type);
+  }
+
   private record(key: Bytes, event: string): void {
     const value = this.recount(key);
     const vanished = typeof value === 'object' && hasVanished(value);
@@ -207,15 +213,6 @@ export class Database {
 
   private spoilWatches(key: Bytes): void {
     for (const client of this.watchers.get(key) ?? []) client.watchSpoiled = true;
-  }
-
-  private noteMiss(key: Bytes): void {
-    this.server.stats.keyspaceMisses++;
-    this.announce(key, 'keymiss', undefined);
-  }
-
-  private announce(key: Bytes, event: string, type: TypeName | undefined): void {
-    for (const observer of this.server.observers) observer.keyEvent?.(this, key, event, type);
   }
 
   private charge(bytes: number): void {

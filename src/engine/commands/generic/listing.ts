@@ -25,7 +25,7 @@ function scan(call: Call): Reply {
     .slice(from, to)
     .filter((key) => matches(key))
     .filter((key) => {
-      const value = db.lookup(key, 'quiet');
+      const value = db.lookup(key, type === undefined ? 'quiet' : 'count');
       return value !== undefined && (type === undefined || typeOf(value) === type);
     });
   return [String(from), found];

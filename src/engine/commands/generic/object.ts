@@ -19,7 +19,7 @@ const describing =
   (call) => {
     const { db, server } = call;
     const key = call.arg(2);
-    const value = db.lookup(key, 'check');
+    const value = db.lookup(key, 'count');
     return value === undefined ? null : describe(server, value, db.table.usage[db.table.indexOf(key)]!);
   };
 

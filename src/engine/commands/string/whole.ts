@@ -21,7 +21,7 @@ function assignUntil(call: Call, value: Bytes, atMs: Int64): Reply {
   const { db, key } = call;
   assign(call, key, value);
   db.setExpiry(key, atMs);
-  db.changedQuietly(key, 'expire');
+  db.announce(key, 'expire', 'string');
   call.propagate(['SET', key, value, 'PXAT', String(atMs)]);
   return OK;
 }
