@@ -1,7 +1,7 @@
 import type { Database } from '../../engine/keyspace/database.ts';
 import { keyFilter } from '../../engine/syntax/glob.ts';
 import { type TypeName, typeOf } from '../../engine/values/value.ts';
-import { type Bytes, bytesFromText } from '../../resp/bytes.ts';
+import { type Bytes, bytesFromText, bytesToText } from '../../resp/bytes.ts';
 import type { Run } from '../run.ts';
 import { displayText } from './display.ts';
 
@@ -67,12 +67,17 @@ export function listKeys({ server }: Run, { db: index, filter, cursor, limit }: 
   return { rows, next: at === 0 ? undefined : at, sorted };
 }
 
-/** Some live keys that start with these bytes, for Tab completion. */
-export function completeKeys({ server }: Run, dbIndex: number, prefix: Bytes): Bytes[] {
+/** Some live keys that start with this text, for Tab completion. */
+export function completeKeys({ server }: Run, dbIndex: number, prefix: string): string[] {
   const db = server.databases[dbIndex]!;
+  const start = bytesFromText(prefix);
   const found: Bytes[] = [];
   for (const key of db.table.keys) {
-    if (key.startsWith(prefix) && !db.hasExpired(key) && found.push(key) === MAX_COMPLETIONS) break;
+    if (key.startsWith(start) && !db.hasExpired(key) && found.push(key) === MAX_COMPLETIONS) break;
   }
-  return found.sort();
+  // A binary name cannot be typed as text.
+  return found
+    .sort()
+    .map(bytesToText)
+    .filter((name) => !name.includes('\uFFFD'));
 }
