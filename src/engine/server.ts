@@ -43,6 +43,8 @@ export interface ScriptFacts {
   readonly scriptCount: number;
   readonly functionCount: number;
   readonly libraryCount: number;
+  readonly scriptHeapBytes: number;
+  readonly functionHeapBytes: number;
   /** Whether this `EVAL`, `EVALSHA` or `FCALL` would run code flagged `no-writes`. */
   declaresNoWrites(command: Command, args: readonly Bytes[]): boolean;
 }

@@ -46,6 +46,10 @@ export class Interpreter {
     return (this.ticksGranted - this.sandbox!.lua.machine.fuelTicks) / TICKS_PER_US / 1e6;
   }
 
+  get heapBytes(): number {
+    return this.sandbox?.lua.heapBytes ?? 0;
+  }
+
   /** Forgets all that Lua holds. */
   reset(): void {
     this.sandbox = undefined;

@@ -2,7 +2,8 @@
  * Where Lua 5.1 keeps things in a 32-bit build, as byte offsets. The binary does not export Lua's C API, so values are
  * read and written in place. This is why lua-redis-wasm is pinned to one version.
  */
-export const STATE = { top: 8, base: 12, frame: 20, savedPc: 24, firstFrame: 40, hook: 68 };
+export const STATE = { top: 8, base: 12, shared: 16, frame: 20, savedPc: 24, firstFrame: 40, hook: 68 };
+export const SHARED = { heapBytes: 68 };
 export const FRAME = { base: 0, callee: 4, savedPc: 12, bytes: 24 };
 export const SLOT = { type: 8, bytes: 16 };
 export const STRING = { length: 12, data: 16 };

@@ -34,8 +34,8 @@ interface Residents {
 /** The function libraries of one server. */
 export class Libraries {
   readonly byName = new Map<Bytes, Library>();
+  readonly interpreter: Interpreter;
   private readonly server: Server;
-  private readonly interpreter: Interpreter;
   /** By lower-case name. */
   private readonly callables = new Map<Bytes, Callable>();
   private readonly residents = new WeakMap<Sandbox, Residents>();
@@ -70,7 +70,8 @@ export class Libraries {
         if (library.functions.length === 0) throw err('No functions registered');
         added.set(name, library);
       }
-      const replaced = [...this.byName.values()].filter(({ name }) => policy === 'flush' || added.has(name));
+      const replaced =
+        policy === 'flush' ? [...this.byName.values()] : evaluated.flatMap(({ name }) => this.byName.get(name) ?? []);
       this.checkClashes(evaluated, new Set(replaced));
       for (const library of replaced) this.remove(call, library);
     } catch (error) {

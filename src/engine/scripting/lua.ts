@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
-import { CLOSURE, FRAME, PROTOTYPE, SLOT, STATE } from './layout.ts';
+import { CLOSURE, FRAME, PROTOTYPE, SHARED, SLOT, STATE } from './layout.ts';
 import { Machine } from './machine.ts';
 import { type Builtin, type LuaInput, Stack } from './stack.ts';
 import { type LuaObject, type LuaTable, type LuaValue, readString } from './values.ts';
@@ -60,6 +60,11 @@ export class Lua {
     machine.onRaise = () => {
       this.raisedAt = this.position();
     };
+  }
+
+  get heapBytes(): number {
+    const { machine } = this;
+    return machine.word(machine.word(this.mainState + STATE.shared) + SHARED.heapBytes);
   }
 
   call(callee: LuaValue, ...args: LuaInput[]): Outcome {
@@ -204,8 +209,7 @@ export class Lua {
       globals = new Stack(machine, state, this.unpack).get(0);
       return 0;
     });
-    // In this mode the package builds RESP3's values as they are given; `packReply` decides what a script sees.
-    machine.evaluate('redis.setresp(3) redis.call(_G)');
+    machine.evaluate('redis.call(_G)');
     // The meter replaces the package's instruction limit. Lua goes on noting its line for the absent hook.
     machine.setWord(this.mainState + STATE.hook, 0);
     return globals as LuaTable;

@@ -176,7 +176,6 @@ export class Machine {
       ...Object.fromEntries(unavailable),
       host_redis_props: (result: number) => answer(result, ''),
       host_redis_pcall: (result: number) => answer(result, this.offered),
-      host_redis_setresp: () => {},
       emscripten_resize_heap: (neededBytes: number) => this.grow(neededBytes >>> 0),
       invoke_vii: (slot: number, first: number, second: number) => this.callProtected(slot, first, second),
       _emscripten_throw_longjmp: () => {

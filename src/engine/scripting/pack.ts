@@ -4,13 +4,12 @@ import { parseDouble } from '../syntax/doubles.ts';
 
 /** The binary's tags for the values that it can build. Each is followed by a 32-bit length or count. */
 const TAG = {
-  nil: 0,
   integer: 1,
   string: 2,
   list: 3,
   status: 4,
   error: 5,
-  boolean: 7,
+  false: 7,
   double: 8,
   map: 9,
   set: 10,
@@ -25,17 +24,17 @@ const header = (tag: number, count: number): Bytes => String.fromCharCode(tag) +
 const tagged = (tag: number, payload: Bytes): Bytes => header(tag, payload.length) + payload;
 const scratchBytes = (): Bytes => uint32(scratch.getUint32(0, true)) + uint32(scratch.getUint32(4, true));
 
-/** A reply as the Lua value that a script gets for it, in the form that the binary builds values from. */
+/**
+ * A reply as the Lua value that a script gets for it, in the form that the binary builds values from. That form has no
+ * nil, so a null is always `false`. No command that a script can call answers with a boolean.
+ */
 export function packReply(reply: Reply, protocol: Protocol): Bytes {
   if (typeof reply === 'string') return tagged(TAG.string, reply);
-  if (typeof reply === 'number' || typeof reply === 'bigint') {
+  if (typeof reply !== 'object') {
     scratch.setBigInt64(0, BigInt(reply), true);
     return tagged(TAG.integer, scratchBytes());
   }
-  if (typeof reply === 'boolean') {
-    return protocol === 3 ? tagged(TAG.boolean, reply ? '\x01' : '\0') : packReply(Number(reply), 2);
-  }
-  if (reply === null) return protocol === 3 ? header(TAG.nil, 0) : tagged(TAG.boolean, '\0');
+  if (reply === null) return tagged(TAG.false, '\0');
   if (isArray(reply)) return header(TAG.list, reply.length) + packEach(reply, protocol);
   if ('items' in reply) return packAggregate(reply, protocol);
   if (reply.kind === 'null-array') return packReply(null, protocol);

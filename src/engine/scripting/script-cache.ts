@@ -19,8 +19,8 @@ export interface CachedScript extends Script {
 
 /** The scripts that `EVALSHA` can run. */
 export class ScriptCache {
+  readonly interpreter: Interpreter;
   private readonly server: Server;
-  private readonly interpreter: Interpreter;
   private readonly byDigest = new Map<string, CachedScript>();
   /** Spares a repeated `EVAL` the hashing. */
   private readonly bySource = new Map<Bytes, CachedScript>();

@@ -29,6 +29,14 @@ export class Scripting implements ScriptFacts {
     return this.libraries.byName.size;
   }
 
+  get scriptHeapBytes(): number {
+    return this.cache.interpreter.heapBytes;
+  }
+
+  get functionHeapBytes(): number {
+    return this.libraries.interpreter.heapBytes;
+  }
+
   declaresNoWrites(command: Command, args: readonly Bytes[]): boolean {
     return this.flagsOf(command.name, args[1] ?? '')?.has('no-writes') ?? false;
   }

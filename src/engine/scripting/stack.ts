@@ -1,9 +1,8 @@
-import type { Bytes } from '../../resp/bytes.ts';
 import type { Protocol, Reply } from '../../resp/reply.ts';
 import { FRAME, SLOT, STATE } from './layout.ts';
 import type { Machine } from './machine.ts';
 import { packReply } from './pack.ts';
-import { type LuaValue, readValue, writeValue } from './values.ts';
+import { type LuaValue, readValue, turnFalseToNil, writeValue } from './values.ts';
 
 /** One of the binary's C functions. It finds its arguments on a thread's stack, and tells how many results it left. */
 export type Builtin = (state: number) => number;
@@ -48,8 +47,8 @@ export class Stack {
   }
 
   push(value: LuaInput): void {
-    if (typeof value === 'string') this.pushPacked(packReply(value, 2));
-    else if (typeof value === 'object' && 'reply' in value) this.pushPacked(packReply(value.reply, value.protocol));
+    if (typeof value === 'string') this.pushReply(value, 2);
+    else if (typeof value === 'object' && 'reply' in value) this.pushReply(value.reply, value.protocol);
     else writeValue(this.machine, this.slot(this.size++), value);
   }
 
@@ -67,9 +66,10 @@ export class Stack {
     return count;
   }
 
-  private pushPacked(packed: Bytes): void {
-    this.machine.offer(packed);
+  private pushReply(reply: Reply, protocol: Protocol): void {
+    this.machine.offer(packReply(reply, protocol));
     this.run(this.unpack, this.size);
+    if (protocol === 3) turnFalseToNil(this.machine, this.slot(this.size - 1));
   }
 
   /** Relative, because Lua may move the whole stack whenever it allocates. */

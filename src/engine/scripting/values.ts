@@ -2,6 +2,8 @@ import type { Bytes } from '../../resp/bytes.ts';
 import { NODE, SLOT, STRING, TABLE, TYPE } from './layout.ts';
 import type { Machine } from './machine.ts';
 
+const TICKS_PER_SLOT = 8;
+
 /** `undefined` is nil. */
 export type LuaValue = undefined | boolean | number | Bytes | LuaObject;
 
@@ -38,12 +40,9 @@ export class LuaTable extends LuaObject {
 
   /** Everything outside the array part, which takes in all string keys. */
   fields(): Map<LuaValue, LuaValue> {
-    const { machine, address } = this;
+    const { machine } = this;
     const fields = new Map<LuaValue, LuaValue>();
-    const first = machine.word(address + TABLE.nodes);
-    const count = 2 ** machine.view.getUint8(address + TABLE.log2Nodes);
-    machine.burn(count * 4);
-    for (let node = first; node < first + count * NODE.bytes; node += NODE.bytes) {
+    for (const node of nodesOf(machine, this.address)) {
       const value = readValue(machine, node);
       if (value !== undefined) fields.set(readValue(machine, node + NODE.key), value);
     }
@@ -66,14 +65,33 @@ export class LuaTable extends LuaObject {
   }
 
   private arrayPart(): LuaValue[] {
-    const { machine, address } = this;
-    const first = machine.word(address + TABLE.array);
-    const size = machine.word(address + TABLE.arraySize);
-    machine.burn(size * 4);
-    const values: LuaValue[] = [];
-    for (let at = 0; at < size; at++) values.push(readValue(machine, first + at * SLOT.bytes));
-    return values;
+    return arraySlotsOf(this.machine, this.address).map((slot) => readValue(this.machine, slot));
   }
+}
+
+function addresses(machine: Machine, first: number, count: number, bytes: number): number[] {
+  machine.burn(count * TICKS_PER_SLOT);
+  const found = new Array<number>(count);
+  for (let at = 0; at < count; at++) found[at] = first + at * bytes;
+  return found;
+}
+
+function arraySlotsOf(machine: Machine, table: number): number[] {
+  return addresses(machine, machine.word(table + TABLE.array), machine.word(table + TABLE.arraySize), SLOT.bytes);
+}
+
+/** A node begins with the slot of its value. */
+function nodesOf(machine: Machine, table: number): number[] {
+  const count = 1 << machine.view.getUint8(table + TABLE.log2Nodes);
+  return addresses(machine, machine.word(table + TABLE.nodes), count, NODE.bytes);
+}
+
+/** In a slot, and all through a table there, which must not hold itself. */
+export function turnFalseToNil(machine: Machine, slot: number): void {
+  const [type, content] = [machine.word(slot + SLOT.type), machine.word(slot)];
+  if (type === TYPE.boolean && content === 0) writeValue(machine, slot, undefined);
+  if (type !== TYPE.table) return;
+  for (const inner of arraySlotsOf(machine, content).concat(nodesOf(machine, content))) turnFalseToNil(machine, inner);
 }
 
 export function readString(machine: Machine, address: number): Bytes {
