@@ -140,3 +140,9 @@ test('IDLETIME backdates the last use of the key', async () => {
   await client.run(['RESTORE', 'k', '0', payloadOf(Layout.string, 'v'), 'IDLETIME', '1000']);
   expect(await client.run('OBJECT IDLETIME k')).toBe(1000);
 });
+
+test('a time to live that overflows keeps the key until the latest possible time', async () => {
+  const client = new Engine().connect();
+  await client.run(['RESTORE', 'k', '9223372036854775807', payloadOf(Layout.string, 'v')]);
+  expect(await client.run('PEXPIRETIME k')).toBe(2n ** 63n - 1n);
+});

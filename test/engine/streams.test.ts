@@ -86,6 +86,10 @@ test('a stream gives back the memory of its entries, groups and consumers', asyn
   await client.run('XREADGROUP GROUP g c STREAMS s >');
   expect(engine.server.dataBytes).toBeGreaterThan(emptyBytes + 250 * 50);
   await client.run('XGROUP DESTROY s g');
-  await client.run('XTRIM s MAXLEN 0');
+  await client.run('XADD s 9999999999999-0 a 1');
+  await client.run('XDEL s 9999999999999-0');
+  // The first trim leaves a node of deleted entries, and the second removes just that.
+  await client.run('XTRIM s MINID 9999999999999-0');
+  await client.run('XTRIM s MINID 9999999999999-1');
   expect(engine.server.dataBytes).toBe(emptyBytes);
 });

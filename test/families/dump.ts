@@ -74,10 +74,13 @@ const sameContent: Tolerance = {
     clock(1).accepts(contentOf(ours), contentOf(theirs), args),
 };
 
+const isBrief = (ttlMs: number) => ttlMs > 0 && ttlMs < HOUR_MS;
+
 export const dump: Family = {
   makers: { dump: (g) => g.key(), restore, 'restore-asking': restore },
   weights: { dump: 3 },
   tolerances: { dump: sameContent },
+  // A time to live so long that the deadline overflows leaves Redis with a negative one. Ours stops at the greatest.
   admits: ([name, , ttl, ...rest]) =>
-    name === 'dump' || !(Number(ttl) > 0 && Number(ttl) < HOUR_MS) || rest.some((word) => /^absttl$/i.test(word)),
+    name === 'dump' || rest.some((word) => /^absttl$/i.test(word)) || !(isBrief(Number(ttl)) || Number(ttl) > 9e18),
 };

@@ -80,13 +80,16 @@ export const SAMPLES: Sample[] = [
     expire(FAR_MS, 'b', 'c'),
     expire(FAR_MS + 9, 'd'),
   ),
-  sample('a hash that had expiries', 'listpackex', ['HSET', 'k', 'a', '1'], expire(FAR_MS, 'a'), [
-    'HPERSIST',
-    'k',
-    'FIELDS',
-    '1',
-    'a',
-  ]),
+  // Redis goes on writing the earliest expiry that the hash once had.
+  varying(
+    sample('a hash that had expiries', 'listpackex', ['HSET', 'k', 'a', '1'], expire(FAR_MS, 'a'), [
+      'HPERSIST',
+      'k',
+      'FIELDS',
+      '1',
+      'a',
+    ]),
+  ),
   varying(
     sample(
       'a large hash with expiries',

@@ -49,10 +49,15 @@ function readNode(input: RdbReader): Bytes[] {
   return kind === PLAIN_NODE ? [input.string()] : input.packed(unpackListpack);
 }
 
-function listOfNodes(nodes: readonly Bytes[][], settings: Settings): ListValue {
-  const list = ListValue.of(nodes.flat(), settings);
-  if (nodes.filter((node) => node.length > 0).length > 1) list.encoding = 'quicklist';
+function quicklistOf(elements: readonly Bytes[], settings: Settings): ListValue {
+  const list = ListValue.of(elements, settings);
+  list.encoding = 'quicklist';
   return list;
+}
+
+function listOfNodes(nodes: readonly Bytes[][], settings: Settings): ListValue {
+  const filled = nodes.filter((node) => node.length > 0);
+  return filled.length > 1 ? quicklistOf(filled.flat(), settings) : ListValue.of(filled.flat(), settings);
 }
 
 export const listLoaders: Loaders = {
@@ -66,7 +71,7 @@ export const listLoaders: Loaders = {
       input.repeated(() => input.packed(unpackZiplist)),
       settings,
     ),
-  [Layout.oldListZiplist]: (input, settings) => ListValue.of(input.packed(unpackZiplist), settings),
+  [Layout.oldListZiplist]: (input, settings) => quicklistOf(input.packed(unpackZiplist), settings),
   [Layout.oldList]: (input, settings) =>
     ListValue.of(
       input.repeated(() => input.string()),

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
-import { EMPTY_PACK_BYTES, packedBytes } from './packed-size.ts';
+import { EMPTY_PACK_BYTES, packedBytes, packedIntegerBytes } from './packed-size.ts';
 import { compareIds, type StreamId, type Uint64, wrappingDifference } from './stream-id.ts';
 
 export interface StreamEntry extends StreamId {
@@ -9,11 +9,7 @@ export interface StreamEntry extends StreamId {
   deleted: boolean;
 }
 
-const SMALL_INTEGER_BYTES = 2;
-
-function integerBytes(value: number | bigint): number {
-  return value >= 0 && value < 128 ? SMALL_INTEGER_BYTES : packedBytes(String(value));
-}
+const SMALL_INTEGER_BYTES = packedIntegerBytes(0);
 
 /**
  * A run of entries that Redis packs into one listpack. Clients see where nodes end, since `~` trims whole ones.
@@ -34,7 +30,7 @@ export class StreamNode implements StreamId {
     this.ms = id.ms;
     this.seq = id.seq;
     this.fields = fields;
-    this.contentBytes = EMPTY_PACK_BYTES + integerBytes(fields.length) + SMALL_INTEGER_BYTES;
+    this.contentBytes = EMPTY_PACK_BYTES + packedIntegerBytes(fields.length) + SMALL_INTEGER_BYTES;
     for (const field of fields) this.contentBytes += packedBytes(field);
   }
 
@@ -44,7 +40,7 @@ export class StreamNode implements StreamId {
 
   /** The exact size of Redis's listpack. */
   get listpackBytes(): number {
-    return this.contentBytes + integerBytes(this.liveCount) + integerBytes(this.deletedCount);
+    return this.contentBytes + packedIntegerBytes(this.liveCount) + packedIntegerBytes(this.deletedCount);
   }
 
   sharesFields({ pairs }: StreamEntry): boolean {
@@ -83,10 +79,10 @@ export class StreamNode implements StreamId {
     const shares = this.sharesFields(entry);
     let bytes =
       SMALL_INTEGER_BYTES +
-      integerBytes(wrappingDifference(entry.ms, this.ms)) +
-      integerBytes(wrappingDifference(entry.seq, this.seq)) +
-      integerBytes(packedItemCount(entry, shares));
-    if (!shares) bytes += integerBytes(pairs.length / 2);
+      packedIntegerBytes(Number(wrappingDifference(entry.ms, this.ms))) +
+      packedIntegerBytes(Number(wrappingDifference(entry.seq, this.seq))) +
+      packedIntegerBytes(packedItemCount(entry, shares));
+    if (!shares) bytes += packedIntegerBytes(pairs.length / 2);
     for (let at = 0; at < pairs.length; at += 2) {
       bytes += packedBytes(pairs[at + 1]!) + (shares ? 0 : packedBytes(pairs[at]!));
     }

@@ -7,7 +7,7 @@ import { replyTooLarge } from '../../limits.ts';
 import { DamagedData } from '../../rdb/binary.ts';
 import { dumpValue, restoreValue, unseal } from '../../rdb/payload.ts';
 import type { Server } from '../../server.ts';
-import { addInt64, int64Argument, integerArgument } from '../../syntax/integers.ts';
+import { addInt64, INT64_MAX, int64Argument, integerArgument } from '../../syntax/integers.ts';
 import { memoryOf, type Value } from '../../values/value.ts';
 
 const MAX_FREQUENCY = 255;
@@ -46,8 +46,8 @@ function restore(call: Call): Reply {
   if (ttlMs < 0) throw err('Invalid TTL value, must be >= 0');
   const value = valueFrom(call.arg(3), server);
   call.work += workFor(value);
-  // A time that overflows wraps into the past.
-  const expiryMs = ttlMs === 0 ? undefined : options.ttlIsAbsolute ? ttlMs : (addInt64(ttlMs, server.nowMs) ?? 0);
+  const expiryMs =
+    ttlMs === 0 ? undefined : options.ttlIsAbsolute ? ttlMs : (addInt64(ttlMs, server.nowMs) ?? INT64_MAX);
   db.remove(key);
   if (expiryMs !== undefined && expiryMs <= server.nowMs) {
     if (existed) {

@@ -32,11 +32,10 @@ export function xadd(call: Call): Reply {
   const pairs = args.slice(options.at);
   stream.append(id, pairs, server.settings);
   call.db.changed(key, 'xadd');
-  const trimmed = trim !== undefined && applyTrim(call, stream, trim) > 0;
+  if (trim !== undefined) applyTrim(call, stream, trim);
   const idText = formatId(id);
-  call.propagate(
-    (trimmed ? ['XADD', key, ...exactTrimArguments(stream), idText] : ['XADD', key, idText]).concat(pairs),
-  );
+  if (trim?.approximate) call.propagate(['XADD', key, ...exactTrimArguments(stream), idText].concat(pairs));
+  else call.propagate(args.with(options.at - 1, idText));
   return idText;
 }
 

@@ -130,6 +130,7 @@ function deliver(call: Call, at: GroupAt, consumer: Consumer, { count, noAck }: 
   return entriesReply(call, entries);
 }
 
+/** Redis does not count this as a write, although delivery times and counts change. */
 function redeliver(call: Call, at: GroupAt, consumer: Consumer, after: StreamId, count: number): Reply[] {
   const replies: Reply[] = [];
   for (const pending of consumer.pending.ascendingFrom(idAfter(after)!)) {
@@ -142,7 +143,6 @@ function redeliver(call: Call, at: GroupAt, consumer: Consumer, after: StreamId,
     propagatePending(call, at, pending);
   }
   call.work += replies.length;
-  if (call.statedEffects) call.db.changedQuietly(at.key);
   return replies;
 }
 

@@ -66,6 +66,8 @@ export function applyTrim(call: Call, stream: StreamValue, trim: Trim): number {
   const removed = stream.trim(trim);
   call.work += removed;
   if (removed > 0) call.db.changed(call.key, 'xtrim');
+  // A node of deleted entries may still have gone.
+  else call.db.reencoded(call.key);
   return removed;
 }
 
