@@ -42,7 +42,7 @@ class Tally {
 
   noteKeys(engine: Engine, args: string[]) {
     const command = resolveCommand(args);
-    const keys = command ? keysOf(command, args) : [];
+    const keys = command?.acceptsArity(args.length) ? keysOf(command, args) : [];
     const [client] = engine.server.clients.values();
     if (keys.length > 0) this.withKeys++;
     if (keys.some((key) => client?.db.peek(key) !== undefined)) this.meetingKeys++;
