@@ -18,8 +18,8 @@ export type Handlers = Readonly<Record<string, Handler>>;
 /** For a handler that has written its own reply, or has none yet. */
 export const NO_REPLY = sequence([]);
 
-const BASE_COST_US = 1;
-const ELEMENT_COST_US = 0.1;
+export const BASE_COST_US = 1;
+export const ELEMENT_COST_US = 0.1;
 
 /** One command being run: its arguments, and its way to the data. */
 export class Call {

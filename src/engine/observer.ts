@@ -24,6 +24,8 @@ export interface Observer {
   commandRan?(call: Call, reply: Reply): void;
   /** The call has begun to wait. */
   commandBlocked?(call: Call): void;
+  /** Active expiry has removed keys, which took this long by the time model. */
+  expiryCycleRan?(durationUs: number): void;
   /** The effects of one command, transaction or script, which belong together. */
   effects?(effects: readonly Effect[]): void;
   /** The server has done all that it can for now, and is about to send its replies. */

@@ -38,7 +38,8 @@ export class SlowLog {
 function shortened(args: readonly Bytes[]): Bytes[] {
   const kept = args.slice(0, args.length > MAX_ARGUMENTS ? MAX_ARGUMENTS - 1 : MAX_ARGUMENTS).map((arg) => {
     const excess = arg.length - MAX_ARGUMENT_BYTES;
-    return excess > 0 ? `${arg.slice(0, MAX_ARGUMENT_BYTES)}... (${excess} more bytes)` : arg;
+    // Joining copies the bytes. A slice alone would keep the whole argument alive.
+    return excess > 0 ? [...arg.slice(0, MAX_ARGUMENT_BYTES), `... (${excess} more bytes)`].join('') : arg;
   });
   return kept.length < args.length ? [...kept, `... (${args.length - kept.length} more arguments)`] : kept;
 }

@@ -1,6 +1,13 @@
+import type { Bytes } from '../../resp/bytes.ts';
+import { encodeCommand } from '../../resp/encode.ts';
 import type { Client } from '../client.ts';
+import { excerpt } from '../errors.ts';
 import { Broker } from '../pubsub/broker.ts';
 import { Tracking } from './tracking.ts';
+
+const CLIENT_BYTES = 918;
+const QUERY_BUFFER_BYTES = 20_474;
+const REPLY_BUFFER_BYTES = 16_384;
 
 export const localAddressOf = ({ server }: Client): string => `127.0.0.1:${server.port}`;
 
@@ -9,14 +16,42 @@ export const secondsSince = ({ server }: Client, thenMs: number): number => Math
 /** On a key, or by a pause. */
 export const isBlocked = ({ blocked, deferred }: Client): boolean => blocked !== undefined || deferred !== undefined;
 
-/** A line of `CLIENT LIST`. Fields about file descriptors and C buffers are left out, since there are none. */
-export function describeClient(client: Client): string {
+/** Client libraries expect all of these fields. The sizes are those of a new connection to Redis, plus what is waiting. */
+function buffersOf(
+  { decoder, transaction, output, socket }: Client,
+  running: readonly Bytes[],
+): Record<string, number | string> {
+  const queryBytes = decoder.bufferedBytes + (running.length > 0 ? encodeCommand(running).length : 0);
+  const argumentBytes = running.reduce((sum, arg) => sum + arg.length, decoder.partialBytes);
+  const queuedBytes = transaction?.queuedBytes ?? 0;
+  const replyBytes = Math.min(output.length, REPLY_BUFFER_BYTES);
+  const overflowBytes = output.length - replyBytes + (socket?.unreadBytes ?? 0);
+  const queryBufferBytes = Math.max(queryBytes, QUERY_BUFFER_BYTES);
+  return {
+    qbuf: queryBytes,
+    'qbuf-free': queryBufferBytes - queryBytes,
+    'argv-mem': argumentBytes,
+    'multi-mem': queuedBytes,
+    rbs: REPLY_BUFFER_BYTES,
+    rbp: REPLY_BUFFER_BYTES,
+    obl: replyBytes,
+    oll: Math.ceil(overflowBytes / REPLY_BUFFER_BYTES),
+    omem: overflowBytes,
+    'tot-mem': CLIENT_BYTES + queryBufferBytes + argumentBytes + queuedBytes + REPLY_BUFFER_BYTES + overflowBytes,
+    events: overflowBytes > 0 ? 'rw' : 'r',
+  };
+}
+
+/** A line of `CLIENT LIST`. `running` is the command that this client is in the middle of, if any. */
+export function describeClient(client: Client, running: readonly Bytes[] = []): string {
   const { server, transaction } = client;
   const broker = server.feature(Broker);
   const fields = {
     id: client.id,
     addr: client.address,
     laddr: localAddressOf(client),
+    // There are no file descriptors here. The id is as unique as one.
+    fd: client.id,
     name: client.name,
     age: secondsSince(client, client.connectedMs),
     idle: secondsSince(client, client.activeMs),
@@ -27,18 +62,16 @@ export function describeClient(client: Client): string {
     ssub: broker.topicsOf(client, 'shard').size,
     multi: transaction?.queue.length ?? -1,
     watch: client.watched.length,
-    qbuf: client.decoder.bufferedBytes,
-    'argv-mem': client.decoder.partialBytes,
-    'multi-mem': transaction?.queuedBytes ?? 0,
-    omem: client.unreadBytes,
+    ...buffersOf(client, running),
     cmd: client.lastCommand?.name ?? 'NULL',
     user: client.userName,
     redir: server.feature(Tracking).trackers.get(client)?.redirect ?? -1,
     resp: client.protocol,
     ...client.library,
+    'io-thread': 0,
   };
   return Object.entries(fields)
-    .map(([name, value]) => `${name}=${value}`)
+    .map(([name, value]) => `${name}=${excerpt(String(value))}`)
     .join(' ');
 }
 

@@ -60,8 +60,13 @@ export const matching =
   (text) =>
     allowed.test(text) ? text : reject(complaint);
 
-export const frequency: Format = (text, current) =>
-  String(Math.min(Math.max(Number(integer(0, INT32_MAX)(text, current)), 1), 500));
+/** For a number that Redis accepts and then quietly brings within bounds. */
+export const clamped =
+  (format: Format, min: number, max = Number.POSITIVE_INFINITY): Format =>
+  (text, current) => {
+    const value = BigInt(format(text, current));
+    return String(value < min ? min : value > max ? max : value);
+  };
 
 export const memoryOrPercent: Format = (text) => {
   const percent = /^(0|[1-9]\d*)%$/.exec(text)?.[1];

@@ -81,6 +81,7 @@ function memory(server: Server): Fields {
     maxmemory: settings.maxmemory,
     maxmemory_human: readableBytes(settings.maxmemory),
     maxmemory_policy: settings['maxmemory-policy'],
+    mem_not_counted_for_evict: 0,
     lazyfree_pending_objects: 0,
   };
 }

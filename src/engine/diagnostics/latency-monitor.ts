@@ -1,5 +1,6 @@
 import type { Call } from '../call.ts';
 import type { Observer } from '../observer.ts';
+import type { Server } from '../server.ts';
 
 const MAX_SAMPLES = 160;
 
@@ -9,14 +10,27 @@ export interface LatencyHistory {
   worstMs: number;
 }
 
-/** Notes the commands that take at least `latency-monitor-threshold`. */
+/** Notes the commands and expiry cycles that take at least `latency-monitor-threshold`. */
 export class LatencyMonitor implements Observer {
   readonly events = new Map<string, LatencyHistory>();
+  private readonly server: Server;
 
-  commandRan({ server, command, durationUs }: Call): void {
+  constructor(server: Server) {
+    this.server = server;
+  }
+
+  commandRan({ command, durationUs }: Call): void {
+    this.note(command.flags.has('fast') ? 'fast-command' : 'command', durationUs);
+  }
+
+  expiryCycleRan(durationUs: number): void {
+    this.note('expire-cycle', durationUs);
+  }
+
+  private note(event: string, durationUs: number): void {
+    const { server } = this;
     const latencyMs = Math.floor(durationUs / 1000);
     if (latencyMs < server.settings['latency-monitor-threshold']) return;
-    const event = command.flags.has('fast') ? 'fast-command' : 'command';
     const history = this.events.get(event) ?? { samples: [], worstMs: 0 };
     this.events.set(event, history);
     history.worstMs = Math.max(history.worstMs, latencyMs);

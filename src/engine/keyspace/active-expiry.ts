@@ -1,4 +1,5 @@
 import type { Timer } from '../../world/process.ts';
+import { BASE_COST_US, ELEMENT_COST_US } from '../call.ts';
 import type { Server } from '../server.ts';
 import type { Deadlines } from '../structures/deadlines.ts';
 import type { Database } from './database.ts';
@@ -13,6 +14,7 @@ export class ActiveExpiry {
   enabled = true;
   private readonly server: Server;
   private timer: Timer | undefined;
+  private cycleUs = 0;
   private wakeMs = Number.POSITIVE_INFINITY;
 
   constructor(server: Server) {
@@ -33,6 +35,7 @@ export class ActiveExpiry {
 
   private cycle(): void {
     this.wakeMs = Number.POSITIVE_INFINITY;
+    this.cycleUs = 0;
     let allowance = this.enabled && !this.suspended && !this.server.busyScript ? MAX_KEYS_PER_CYCLE : 0;
     for (const db of this.server.databases) {
       for (const deadlines of [db.table.expiries, db.table.fieldExpiries]) {
@@ -40,11 +43,18 @@ export class ActiveExpiry {
         this.expect(deadlines.earliestMs());
       }
     }
+    for (const observer of this.server.observers) observer.expiryCycleRan?.(this.cycleUs);
   }
 
   private sweep(db: Database, deadlines: Deadlines, allowance: number): number {
     let count = 0;
-    for (; count < allowance && deadlines.earliestMs() < this.server.nowMs; count++) db.expire(deadlines.first()!);
+    for (; count < allowance && deadlines.earliestMs() < this.server.nowMs; count++) {
+      const key = deadlines.first()!;
+      const freed = db.hasExpired(key) ? db.table.get(key) : undefined;
+      const elements = typeof freed === 'object' && freed.type !== 'string' ? freed.size : 0;
+      this.cycleUs += BASE_COST_US + elements * ELEMENT_COST_US;
+      db.expire(key);
+    }
     return count;
   }
 }

@@ -32,7 +32,7 @@ function listed({ server, args }: Call): Client[] {
 }
 
 function list(call: Call): Reply {
-  const lines = listed(call).map((client) => `${describeClient(client)}\n`);
+  const lines = listed(call).map((client) => `${describeClient(client, client === call.client ? call.args : [])}\n`);
   call.work += lines.length;
   return verbatim(lines.join(''));
 }

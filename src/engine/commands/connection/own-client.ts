@@ -7,7 +7,7 @@ import { err, excerpt, syntaxError } from '../../errors.ts';
 
 /** `CLIENT LIST` must stay easy to split. */
 function oneWord(text: Bytes, subject: string): Bytes {
-  if (/[^!-~]/.test(text)) throw err(`${subject} cannot contain spaces, newlines or special characters.`);
+  if (/[^!-~]/.test(excerpt(text))) throw err(`${subject} cannot contain spaces, newlines or special characters.`);
   return text;
 }
 
@@ -46,7 +46,7 @@ const toggle =
 
 export const ownClientHandlers: Handlers = {
   'client|id': ({ client }) => client.id,
-  'client|info': ({ client }) => verbatim(`${describeClient(client)}\n`),
+  'client|info': ({ client, args }) => verbatim(`${describeClient(client, args)}\n`),
   'client|getname': ({ client }) => client.name || null,
   'client|setname': setName,
   'client|setinfo': setInfo,

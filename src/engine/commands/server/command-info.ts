@@ -20,9 +20,11 @@ function runOf({ at, counted, last = 0, step = 1, limit = 0 }: KeySpec): Reply {
     : typed('range', 'lastkey', last, 'keystep', step, 'limit', limit);
 }
 
+const isFixed = ({ at, after, counted }: KeySpec): boolean => at !== undefined && after === undefined && !counted;
+
 /** The first key, last key and step of the keys at fixed places: all that clients before Redis 7 understand. */
 function fixedRange(specs: readonly KeySpec[]): [first: number, last: number, step: number] {
-  const fixed = specs.filter(({ at, after, counted }) => at !== undefined && after === undefined && !counted);
+  const fixed = specs.filter(isFixed);
   if (fixed.length === 0) return [0, 0, 0];
   const { at, last = 0, step = 1 } = fixed.at(-1)!;
   return [fixed[0]!.at!, last < 0 ? last : at! + last, step];
@@ -34,7 +36,7 @@ export function infoOf({ name, record, subcommands }: Command): Reply {
   return [
     name,
     record.arity,
-    flagSet(record.flags),
+    flagSet(specs.every(isFixed) ? record.flags : `${record.flags} movablekeys`),
     ...fixedRange(specs),
     flagSet(record.acl, '@'),
     set(wordsOf(record.tips)),

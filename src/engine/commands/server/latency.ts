@@ -61,7 +61,7 @@ function doctor(call: Call): Reply {
   if (lines.length > 0) return verbatim(`${lines.join('')}SLOWLOG GET names the slow commands. Times are modelled.\n`);
   return verbatim(
     call.server.settings['latency-monitor-threshold'] > 0
-      ? 'No command has reached latency-monitor-threshold.\n'
+      ? 'Nothing has reached latency-monitor-threshold.\n'
       : 'Latency monitoring is off. Turn it on with CONFIG SET latency-monitor-threshold <milliseconds>.\n',
   );
 }

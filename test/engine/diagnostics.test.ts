@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { COMMANDS } from '../../src/catalog/commands.ts';
+import { CommandStats } from '../../src/engine/stats.ts';
+import { Engine, type EngineConnection } from '../support/engine.ts';
+
+const numbers = (count: number) => Array.from({ length: count }, (_, at) => String(at));
+
+async function info(client: EngineConnection, section: string) {
+  const lines = String(await client.run(['INFO', section])).split('\r\n');
+  return Object.fromEntries(lines.filter((line) => line.includes(':')).map((line) => line.split(':')));
+}
+
+async function lastLogged(client: EngineConnection, command: string | string[]) {
+  await client.run('CONFIG SET slowlog-log-slower-than 0');
+  await client.run(command);
+  return ((await client.run('SLOWLOG GET 1')) as string[][][])[0]![3]!;
+}
+
+test('a slow command is logged with no setup, and the latency monitor sees it once it is on', async () => {
+  const client = new Engine().connect();
+  await client.run(['SADD', 'big', ...numbers(150_000)]);
+  await client.run('SLOWLOG RESET');
+  await client.run('SCARD big');
+  await client.run('SMEMBERS big');
+  expect(await client.run('SLOWLOG GET')).toMatchObject([{ 1: 1735689600, 3: ['SMEMBERS', 'big'] }]);
+  expect(await client.run('LATENCY LATEST')).toEqual([]);
+  await client.run('CONFIG SET latency-monitor-threshold 10');
+  await client.run('SMEMBERS big');
+  expect(await client.run('LATENCY LATEST')).toMatchObject([{ 0: 'command', 1: 1735689600 }]);
+  expect(await client.run('LATENCY RESET')).toBe(1);
+});
+
+test('the slow log cuts long arguments and long lists of them', async () => {
+  const args = await lastLogged(new Engine().connect(), ['RPUSH', 'x'.repeat(130), ...numbers(40)]);
+  expect(args).toEqual(['RPUSH', `${'x'.repeat(128)}... (2 more bytes)`, ...numbers(29), '... (11 more arguments)']);
+});
+
+test.each([
+  ['AUTH user pw', 'AUTH ? ?'],
+  ['HELLO 2 AUTH auth pw SETNAME me', 'HELLO 2 AUTH ? ? SETNAME me'],
+  ['CONFIG SET hz 10 MASTERAUTH pw', 'CONFIG SET hz 10 MASTERAUTH ?'],
+  ['ACL SETUSER user >pw', 'ACL SETUSER ? ?'],
+])('the slow log hides the secrets in %s', async (line, shown) => {
+  expect((await lastLogged(new Engine().connect(), line)).join(' ')).toBe(shown.replaceAll('?', '(redacted)'));
+});
+
+test('INFO counts calls, refusals, failures and hits until RESETSTAT', async () => {
+  const client = new Engine().connect();
+  for (const line of ['SET k v EX 100', 'GET k', 'GET none', 'GET', 'LPOP k']) await client.run(line);
+  expect(await info(client, 'all')).toMatchObject({
+    keyspace_hits: '1',
+    keyspace_misses: '1',
+    cmdstat_get: expect.stringMatching(/^calls=2,.*,rejected_calls=1,failed_calls=0$/),
+    cmdstat_lpop: expect.stringMatching(/^calls=1,.*,rejected_calls=0,failed_calls=1$/),
+    errorstat_ERR: 'count=1',
+    errorstat_WRONGTYPE: 'count=1',
+    latency_percentiles_usec_get: 'p50=1.000,p99=1.000,p99.9=1.000',
+    db0: 'keys=1,expires=1,avg_ttl=100000,subexpiry=0',
+  });
+  await client.run('CONFIG RESETSTAT');
+  expect(Object.keys(await info(client, 'commandstats'))).toEqual(['cmdstat_config|resetstat']);
+});
+
+test('used memory moves by what MEMORY USAGE says, and the peak stays', async () => {
+  const client = new Engine().connect();
+  const empty = Number((await info(client, 'memory')).used_memory);
+  await client.run(['SET', 'k', 'x'.repeat(5000)]);
+  const full = empty + Number(await client.run('MEMORY USAGE k'));
+  expect(full - empty).toBeGreaterThan(5000);
+  await client.run('DEL k');
+  expect(await info(client, 'memory')).toMatchObject({ used_memory: `${empty}`, used_memory_peak: `${full}` });
+});
+
+test('a sampled duration comes back within 1/32 below its value', () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 2 ** 31 }), (durationUs) => {
+      const stats = new CommandStats();
+      stats.sample(durationUs);
+      const lossUs = durationUs - stats.histogram()[0]!.durationUs;
+      return lossUs >= 0 && lossUs <= durationUs / 32;
+    }),
+    { seed: 1 },
+  );
+});
+
+test('ACL LOG counts a repeated denial in one entry, for a minute', async () => {
+  const engine = new Engine();
+  const [admin, app] = [engine.connect(), engine.connect()];
+  await admin.run('ACL SETUSER app on nopass +get +eval');
+  for (const line of ['AUTH app x', 'GET a', 'GET a', `EVAL "redis.call('ping')" 0`]) await app.run(line);
+  await engine.sleep(61_000);
+  await app.run('GET a');
+  const entries = (await admin.run('ACL LOG')) as unknown[][];
+  expect(entries.map((entry) => [1, 3, 5, 7, 9].map((at) => entry[at]))).toEqual([
+    [1, 'key', 'toplevel', 'a', 'app'],
+    [1, 'command', 'lua', 'ping', 'app'],
+    [2, 'key', 'toplevel', 'a', 'app'],
+  ]);
+});
+
+test('every HELP names each subcommand of its container', async () => {
+  const client = new Engine().connect();
+  for (const { name, subcommands } of COMMANDS) {
+    if (subcommands === undefined || name === 'cluster') continue;
+    const lines = (await client.run([name, 'HELP'])) as string[];
+    const listed = lines.slice(1).flatMap((line) => /^\S+/.exec(line)?.[0].toLowerCase() ?? []);
+    expect(listed.sort(), name).toEqual([...subcommands.keys()].sort());
+  }
+});
+
+test('what would need eviction, a file or another port says that it is not simulated', async () => {
+  const client = new Engine().connect();
+  await client.run('SET k v');
+  await client.run('CONFIG SET maxmemory 1 maxmemory-policy allkeys-lru');
+  for (const line of ['SET other v', 'CONFIG SET hz 20 appendonly yes', 'CONFIG SET port 1', 'SAVE']) {
+    expect(await client.run(line), line).toMatch(/^ERR .* Keydojo does not simulate it$/);
+  }
+  expect([await client.run('CONFIG GET hz'), await client.run('CONFIG SET appendonly no')]).toEqual([
+    ['hz', '10'],
+    'OK',
+  ]);
+});
