@@ -58,8 +58,14 @@ function range(call: Call, axis?: Axis, reverse?: boolean): Reply {
 }
 
 function zrangestore(call: Call): Reply {
-  const entries = select(call, 2, rangeQuery(call, 2));
-  return call.store(call.key, SortedSetValue.from(entries, call.server.settings), 'zrangestore');
+  const { settings } = call.server;
+  const query = rangeQuery(call, 2);
+  const { members, scores } = select(call, 2, query);
+  // Only a range of ranks is sized ahead. Any other fills a listpack first, and there a score of -0 becomes 0.
+  const result = new SortedSetValue();
+  if (query.axis === undefined && members.length > settings['zset-max-listpack-entries']) result.expand();
+  for (const [at, member] of members.entries()) result.add(member, scores[at]!, settings);
+  return call.store(call.key, result, 'zrangestore');
 }
 
 function countRange(call: Call, axis: Axis): Reply {
