@@ -53,9 +53,10 @@ function restore(g: Generator) {
   return [g.key(kind), ttl!, given, g.chance(0.8) ? 'REPLACE' : [], mode, usage];
 }
 
-// These hold a hash table's order, a list's node boundaries, an intset's width, or times.
+// These hold a hash table's order (a small set may inherit one), a list's node boundaries, an intset's width, or times.
 const VARYING_LAYOUTS: number[] = [
   Layout.set,
+  Layout.setListpack,
   Layout.setIntset,
   Layout.list,
   Layout.hash,

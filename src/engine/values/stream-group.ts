@@ -23,7 +23,7 @@ export const NEVER_ACTIVE = -1;
 
 const GROUP_BYTES = 540;
 const CONSUMER_BYTES = 290;
-const PENDING_BYTES = 70;
+const PENDING_BYTES = 84;
 
 export class ConsumerGroup {
   readonly name: Bytes;

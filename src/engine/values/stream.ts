@@ -17,6 +17,8 @@ export interface Trim {
 
 const STREAM_BYTES = 600;
 const NODE_BYTES = 600;
+/** Redis allocates this much at once for the node that it is filling. */
+const OPEN_NODE_BYTES = 4096;
 
 export class StreamValue extends StoredObject {
   readonly type = 'stream';
@@ -33,7 +35,8 @@ export class StreamValue extends StoredObject {
   private readonly memory = { bytes: STREAM_BYTES };
 
   get memoryBytes(): number {
-    return this.memory.bytes;
+    const open = this.nodes.last;
+    return this.memory.bytes + (open === undefined ? 0 : Math.max(OPEN_NODE_BYTES - open.listpackBytes, 0));
   }
 
   get firstEntry(): StreamEntry | undefined {

@@ -6,7 +6,7 @@ import { idAfter, idBefore, MAX_ID, MIN_ID, type StreamId, UINT64_MAX, type Uint
 const MAX_ID_BYTES = 127;
 const LENIENT_INTEGER = /^[ \t-\r]*([+-]?)(\d+)$/;
 
-export const invalidId = (): CommandError => err('Invalid stream ID specified as stream command argument');
+const invalidId = (): CommandError => err('Invalid stream ID specified as stream command argument');
 
 /** An ID, whose sequence number may be left out. */
 export function parseId(argument: Bytes, missingSeq: Uint64 = 0): StreamId | undefined {
