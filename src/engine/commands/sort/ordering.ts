@@ -1,11 +1,7 @@
 import type { Bytes } from '../../../resp/bytes.ts';
-import { err } from '../../errors.ts';
-import { upToZeroByte } from './pattern.ts';
+import { err, excerpt } from '../../errors.ts';
+import { parseLooseDouble } from '../../syntax/doubles.ts';
 import type { SortRequest } from './request.ts';
-
-// Unlike a score of a sorted set, this may overflow or underflow.
-const NUMBER = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const INFINITE = /^[+-]?inf(inity)?$/i;
 
 const compare = <T extends number | Bytes>(a: T, b: T): number => (a < b ? -1 : a > b ? 1 : 0);
 
@@ -21,18 +17,18 @@ type IndexOrder = (a: number, b: number) => number;
 
 /** Equal numbers are ordered by their elements. */
 function numericOrder(weights: readonly (Bytes | null)[], elements: readonly Bytes[]): IndexOrder {
-  const scores = weights.map((weight) => scoreOf(upToZeroByte(weight ?? '')));
+  const scores = weights.map((weight) => scoreOf(weight ?? ''));
   return (a, b) => compare(scores[a]!, scores[b]!) || compare(elements[a]!, elements[b]!);
 }
 
-/** A missing weight comes first. A stored result compares whole bytes; a reply collates in the C locale. */
+/** A missing weight comes first. A stored result compares whole bytes; a reply collates as C does, up to a zero byte. */
 function textOrder(weights: readonly (Bytes | null)[], { target }: SortRequest): IndexOrder {
-  const texts = weights.map((weight) => (target === undefined ? upToZeroByte(weight ?? '') : (weight ?? '')));
+  const texts = weights.map((weight) => (target === undefined ? excerpt(weight ?? '') : (weight ?? '')));
   return (a, b) => Number(weights[a] !== null) - Number(weights[b] !== null) || compare(texts[a]!, texts[b]!);
 }
 
 function scoreOf(text: Bytes): number {
-  if (text === '' || NUMBER.test(text)) return Number(text);
-  if (INFINITE.test(text)) return text[0] === '-' ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
-  throw err("One or more scores can't be converted into double");
+  const score = parseLooseDouble(text);
+  if (score === undefined) throw err("One or more scores can't be converted into double");
+  return score;
 }

@@ -1,20 +1,15 @@
 import type { Bytes } from '../../../resp/bytes.ts';
 import type { Call } from '../../call.ts';
+import { excerpt } from '../../errors.ts';
 import { HashValue } from '../../values/hash.ts';
 import { bytesOf, isString } from '../../values/strings.ts';
 
 /** Fetches what a `BY` or `GET` pattern names for one element. */
 export type Pattern = (element: Bytes) => Bytes | null;
 
-/** As much of a text as C's string functions see. */
-export function upToZeroByte(text: Bytes): Bytes {
-  const end = text.indexOf('\0');
-  return end < 0 ? text : text.slice(0, end);
-}
-
 /** The element takes the place of the first `*`, and a `->field` after it reads a hash. `undefined` without a `*`. */
 export function compilePattern(call: Call, text: Bytes): Pattern | undefined {
-  const visible = upToZeroByte(text);
+  const visible = excerpt(text);
   const star = visible.indexOf('*');
   if (star < 0) return undefined;
   const arrow = visible.indexOf('->', star);
