@@ -7,4 +7,6 @@ export default defineConfig({
   plugins: [coursePlugin(process.env.KEYDOJO_COURSE ?? BUILT_IN_COURSE)],
   build: { outDir: 'dist/site', target: 'es2023' },
   worker: { format: 'es' },
+  // Or the dev server would find the worker's dependencies late, and reload the page in the middle of a lesson.
+  optimizeDeps: { entries: ['index.html', 'src/ui/worker/worker.ts'] },
 });

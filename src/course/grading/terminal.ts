@@ -1,4 +1,5 @@
-import { Lab, liveInputs } from '../../lab/lab.ts';
+import { Lab } from '../../lab/lab.ts';
+import { liveInputs } from '../../lab/log.ts';
 import { Run, type RunOptions } from '../../lab/run.ts';
 import type { Input, Log, Scenario } from '../../lab/scenario.ts';
 import type { TerminalExercise } from '../exercise.ts';

@@ -1,4 +1,5 @@
 import type { Localized } from '../../catalog/localized.ts';
+import { MAX_CLIENTS } from '../scenario.ts';
 
 /** A line that starts with `:` and steers the lab, not Redis. */
 export interface ControlInfo {
@@ -49,6 +50,12 @@ export type ControlName = (typeof CONTROLS)[number]['name'];
 export function splitControl(line: string): [name: string, rest: string] {
   const [, name = '', rest = ''] = /^(\S*)\s*(.*)$/s.exec(line.trim()) ?? [];
   return [name.toLowerCase(), rest];
+}
+
+/** The client that a line switches to, if it is a valid `:client`. */
+export function clientNamed(line: string): number | undefined {
+  const [name, rest] = splitControl(line);
+  return name === ':client' && /^[1-9]$/.test(rest) && Number(rest) <= MAX_CLIENTS ? Number(rest) : undefined;
 }
 
 /** Refuses a control, in words for the learner. */

@@ -2,7 +2,7 @@ import type { Language } from '../../catalog/localized.ts';
 import type { Run } from '../run.ts';
 import { MAX_CLIENTS } from '../scenario.ts';
 import { bulk } from './bulk.ts';
-import { CONTROLS, ControlError, type ControlName, splitControl } from './control.ts';
+import { CONTROLS, ControlError, type ControlName, clientNamed, splitControl } from './control.ts';
 import { wait } from './wait.ts';
 
 type Action = (run: Run, rest: string) => void | Promise<void>;
@@ -32,12 +32,6 @@ export async function runControl(run: Run, line: string): Promise<void> {
     if (!(error instanceof ControlError)) throw error;
     run.complain(error.text);
   }
-}
-
-/** The client that a line switches to, if it is a valid `:client`. */
-export function clientNamed(line: string): number | undefined {
-  const [name, rest] = splitControl(line);
-  return name === ':client' && /^[1-9]$/.test(rest) && Number(rest) <= MAX_CLIENTS ? Number(rest) : undefined;
 }
 
 function switchClient(run: Run, rest: string): void {

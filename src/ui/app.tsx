@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import { Announcer } from './common/announcer.tsx';
+import { LoadFailure, lazy, useLoaded } from './common/loading.tsx';
+import { Notice } from './common/notice.tsx';
+import { Header } from './header.tsx';
+import { Home } from './pages/home.tsx';
+import { NotFound } from './pages/not-found.tsx';
+import { t } from './preferences.ts';
+import { route } from './route.ts';
+import { openSite, SiteContext, useSite } from './site.ts';
+
+const LessonPage = lazy(async () => (await import('./lesson/lesson-page.tsx')).LessonPage);
+const Playground = lazy(async () => (await import('./playground/playground.tsx')).Playground);
+const SharedLab = lazy(async () => (await import('./playground/shared-lab.tsx')).SharedLab);
+const Glossary = lazy(async () => (await import('./pages/glossary.tsx')).Glossary);
+const ProgressPage = lazy(async () => (await import('./pages/progress-page.tsx')).ProgressPage);
+
+export function App(): JSX.Element | null {
+  const { value: site, error } = useLoaded(openSite, []);
+  if (error) return <LoadFailure error={error} />;
+  if (site === undefined) return null;
+  return (
+    <SiteContext.Provider value={site}>
+      <Header />
+      <main>
+        <StorageWarning />
+        <CurrentPage />
+      </main>
+      <Announcer />
+    </SiteContext.Provider>
+  );
+}
+
+function CurrentPage(): JSX.Element {
+  const current = route.value;
+  switch (current.page) {
+    case 'home':
+      return <Home />;
+    case 'lesson':
+      return <LessonPage key={current.lesson} id={current.lesson} exercise={current.exercise} />;
+    case 'playground':
+      return <Playground />;
+    case 'shared':
+      return <SharedLab key={current.payload} payload={current.payload} />;
+    case 'glossary':
+      return <Glossary />;
+    case 'progress':
+      return <ProgressPage />;
+    case 'not-found':
+      return <NotFound />;
+  }
+}
+
+function StorageWarning(): JSX.Element | null {
+  const problem = useSite().progress.problem.value;
+  if (problem === undefined) return null;
+  return (
+    <Notice tone="warning" banner>
+      {problem === 'full'
+        ? t('Keydojo cannot save: the browser’s storage is full.', '브라우저 저장 공간이 가득 차 저장할 수 없습니다.')
+        : t(
+            'Keydojo cannot save: this browser refuses storage.',
+            '브라우저가 저장소 사용을 막아 저장할 수 없습니다.',
+          )}{' '}
+      <a href="#/progress">{t('Export your progress before you leave.', '떠나기 전에 진도를 내보내세요.')}</a>
+    </Notice>
+  );
+}

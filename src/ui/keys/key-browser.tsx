@@ -1,0 +1,145 @@
+import './keys.css';
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { KeyPage, KeyQuery, KeyRow } from '../../lab/views/keys.ts';
+import { counted, formatCount } from '../common/format.ts';
+import { Icon } from '../common/icon.tsx';
+import { useLoaded } from '../common/loading.tsx';
+import { t } from '../preferences.ts';
+import type { LiveLab } from '../workbench/live-lab.ts';
+import type { PanelProps } from '../workbench/panels.ts';
+import { Countdown, Pager, usePages } from './parts.tsx';
+import { ValueView } from './value-view.tsx';
+
+const PAGE_KEYS = 50;
+
+interface Focus {
+  readonly db: number;
+  readonly key: string | undefined;
+}
+
+export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
+  const revision = lab.revision.value;
+  // Read without subscribing, since the status also changes with every tick of the clock.
+  const status = lab.status.peek();
+  const [{ db, key }, setFocus] = useFocus(lab);
+  const [filter, setFilter] = useState('');
+  const pages = usePages<number>(`${db} ${filter} ${lab.screens.generation}`);
+  const query = { db, filter, cursor: pages.from ?? 0, limit: PAGE_KEYS };
+  const { value: page } = useLoaded((signal) => fullPage(lab, query, signal), [revision, db, filter, query.cursor]);
+  if (status === undefined || page === undefined) return null;
+  const count = status.keyCounts[db] ?? 0;
+  const changed = new Set(status.changes.filter((change) => change.db === db).map((change) => change.key));
+  const shown = key ?? page.rows[0]?.key;
+  return (
+    <div class="key-browser">
+      <div class="key-index">
+        <div class="key-filter">
+          <input
+            type="search"
+            value={filter}
+            aria-label={t('Filter keys', '키 필터')}
+            placeholder={t('Filter: user:*', '필터: user:*')}
+            autocapitalize="off"
+            spellcheck={false}
+            onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+          />
+          <select
+            aria-label={t('Database', '데이터베이스')}
+            value={db}
+            onChange={({ currentTarget }) => setFocus({ db: Number(currentTarget.value), key: undefined })}
+          >
+            {status.keyCounts.map((keys, index) => (
+              <option key={index} value={index}>
+                db{index}
+                {keys > 0 && index !== db ? ' •' : ''}
+              </option>
+            ))}
+          </select>
+        </div>
+        <ul class="key-list">
+          {page.rows.map((row) => (
+            <li key={row.key} data-changed={changed.has(row.key)}>
+              <Row lab={lab} row={row} selected={row.key === shown} onPick={() => setFocus({ db, key: row.key })} />
+            </li>
+          ))}
+          {page.rows.length === 0 && count > 0 && (
+            <li class="key-none">{t('No key matches.', '일치하는 키가 없습니다.')}</li>
+          )}
+        </ul>
+        <div class="key-count">
+          <span>
+            {t(counted(count, 'key'), `키 ${formatCount(count)}개`)}
+            {!page.sorted && t(', newest first', ', 최신순')}
+          </span>
+          <Pager pages={pages} next={page.next} of={t('keys', '키')} />
+        </div>
+      </div>
+      {shown === undefined ? <NothingYet empty={count === 0} /> : <ValueView lab={lab} db={db} name={shown} />}
+    </div>
+  );
+}
+
+/** Follows the key that the learner's last input wrote and the database they are in, until they pick another. */
+function useFocus(lab: LiveLab): [Focus, (focus: Focus) => void] {
+  const [, redraw] = useState({});
+  const focus = useRef<Focus>({ db: 0, key: undefined });
+  const seen = useRef<{ inputs?: unknown; db: number; generation: number }>({ db: 0, generation: 0 });
+  const inputs = lab.inputs.value;
+  const status = lab.status.peek();
+  if (status && inputs !== seen.current.inputs) {
+    const { db } = status.clients[status.currentClient - 1]!;
+    const { generation } = lab.screens;
+    const change = status.changes.find(({ key }) => key === focus.current.key) ?? status.changes.at(-1);
+    if (change) focus.current = change;
+    else if (db !== seen.current.db || generation !== seen.current.generation) focus.current = { db, key: undefined };
+    seen.current = { inputs, db, generation };
+  }
+  const pick = (picked: Focus): void => {
+    focus.current = picked;
+    redraw({});
+  };
+  return [focus.current, pick];
+}
+
+/** Each look at a large database is bounded, so a rare filter takes several. Typing can get in between them. */
+async function fullPage(lab: LiveLab, query: KeyQuery, signal: AbortSignal): Promise<KeyPage> {
+  let page = await lab.view('keys', query);
+  while (page.next !== undefined && page.rows.length < query.limit && !signal.aborted) {
+    const more = await lab.view('keys', { ...query, cursor: page.next, limit: query.limit - page.rows.length });
+    page = { ...more, rows: [...page.rows, ...more.rows] };
+  }
+  return page;
+}
+
+interface RowProps {
+  readonly lab: LiveLab;
+  readonly row: KeyRow;
+  readonly selected: boolean;
+  onPick(): void;
+}
+
+function Row({ lab, row, selected, onPick }: RowProps): JSX.Element {
+  return (
+    <button type="button" aria-pressed={selected} onClick={onPick}>
+      <span class="type">{row.type}</span>
+      <span class="key-name" title={row.name}>
+        {row.name || '""'}
+      </span>
+      <Countdown lab={lab} untilMs={row.expiresAtMs} />
+    </button>
+  );
+}
+
+function NothingYet({ empty }: { readonly empty: boolean }): JSX.Element {
+  return (
+    <div class="value-empty">
+      <Icon name="key" />
+      <p>
+        {empty
+          ? t('No keys yet. What you store appears here.', '아직 키가 없습니다. 저장한 값이 여기에 나타납니다.')
+          : t('Pick a key to see its value.', '키를 고르면 값을 볼 수 있습니다.')}
+      </p>
+    </div>
+  );
+}

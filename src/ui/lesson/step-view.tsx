@@ -1,0 +1,115 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import type { Lesson, Step } from '../../course/lesson.ts';
+import { Icon } from '../common/icon.tsx';
+import { Prose } from '../common/prose.tsx';
+import { Title } from '../common/title.tsx';
+import { useOwned } from '../common/use-owned.ts';
+import { say, t } from '../preferences.ts';
+import { lessonLink } from '../route.ts';
+import { useSite } from '../site.ts';
+import type { Work } from '../storage/work.ts';
+import { Workbench } from '../workbench/workbench.tsx';
+import { Attempt } from './attempt.ts';
+import { TaskCard } from './task-card.tsx';
+import { TaskDock } from './task-dock.tsx';
+import { TranscriptBlock } from './transcript-block.tsx';
+
+interface Position {
+  readonly lesson: Lesson;
+  readonly step: Step;
+}
+
+export function StepView(props: Position & { readonly work: Work; readonly notices: JSX.Element }): JSX.Element {
+  const { lesson, step, work, notices } = props;
+  const { progress } = useSite();
+  const attempt = useOwned(() => new Attempt(step.exercise, work, progress));
+  const card = useRef<HTMLDivElement>(null);
+  useEffect(() => void progress.mark(step.exercise.id), []);
+  return (
+    <div class="lesson" data-exercise={step.exercise.id}>
+      <div class="reading">
+        <Steps lesson={lesson} step={step} />
+        {notices}
+        <div class="reading-scroll">
+          <article>
+            <Title text={step.heading} tab={`${step.heading} · ${lesson.title}`} />
+            {step.prose.map((block, at) =>
+              block.kind === 'html' ? (
+                <Prose key={at} html={block.html} />
+              ) : (
+                <TranscriptBlock key={at} lab={attempt.lab} transcript={block} />
+              ),
+            )}
+            <div ref={card}>
+              <TaskCard attempt={attempt} text={step.text} />
+            </div>
+            {step === lesson.steps.at(-1) && lesson.closing !== '' && <Prose html={lesson.closing} />}
+            <Onward lesson={lesson} step={step} />
+          </article>
+        </div>
+        <TaskDock attempt={attempt} text={step.text} card={card} />
+      </div>
+      <Workbench lab={attempt.lab} />
+    </div>
+  );
+}
+
+function Steps({ lesson, step }: Position): JSX.Element {
+  const { progress } = useSite();
+  return (
+    <nav class="steps" aria-label={t('Steps of this lesson', '이 레슨의 단계')}>
+      <span class="steps-title">{lesson.title}</span>
+      <ol>
+        {lesson.steps.map((each, at) => {
+          const passed = progress.hasPassed(each.exercise.id);
+          return (
+            <li key={each.exercise.id}>
+              <a
+                href={lessonLink(lesson.id, each.exercise.id)}
+                title={each.heading}
+                aria-label={`${at + 1}. ${each.heading}${passed ? t(' (passed)', ' (통과)') : ''}`}
+                aria-current={each === step ? 'step' : undefined}
+                data-passed={passed}
+              >
+                {passed ? <Icon name="check" /> : at + 1}
+              </a>
+            </li>
+          );
+        })}
+      </ol>
+    </nav>
+  );
+}
+
+function Onward({ lesson, step }: Position): JSX.Element {
+  const { lessons, progress } = useSite();
+  const at = lesson.steps.indexOf(step);
+  const [previous, next] = [lesson.steps[at - 1], lesson.steps[at + 1]];
+  const nextLesson = lessons[lessons.findIndex(({ id }) => id === lesson.id) + 1];
+  const passed = progress.hasPassed(step.exercise.id);
+  const onward = (): [href: string, text: string] => {
+    if (next)
+      return [
+        lessonLink(lesson.id, next.exercise.id),
+        passed ? t('Next step', '다음 단계') : t('Skip this step', '이 단계 건너뛰기'),
+      ];
+    if (nextLesson) return [lessonLink(nextLesson.id), `${t('Next lesson', '다음 레슨')}: ${say(nextLesson.title)}`];
+    return ['#/', t('Back to the course', '코스로 돌아가기')];
+  };
+  const [href, text] = onward();
+  return (
+    <div class="onward">
+      {previous && (
+        <a class="button quiet" href={lessonLink(lesson.id, previous.exercise.id)}>
+          <Icon name="left" />
+          {t('Back', '이전')}
+        </a>
+      )}
+      <a class={passed ? 'button primary' : 'button quiet'} href={href} rel="next">
+        {text}
+        <Icon name="right" />
+      </a>
+    </div>
+  );
+}

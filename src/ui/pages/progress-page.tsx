@@ -1,0 +1,152 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Localized } from '../../catalog/localized.ts';
+import { Dialog } from '../common/dialog.tsx';
+import { counted } from '../common/format.ts';
+import { Notice } from '../common/notice.tsx';
+import { causeOf } from '../common/refusal.ts';
+import { Title } from '../common/title.tsx';
+import { chooseLanguage, chooseTheme, say, t } from '../preferences.ts';
+import { useSite } from '../site.ts';
+import { readProgressFile, writeProgressFile } from '../storage/progress-file.ts';
+
+interface Outcome {
+  readonly tone: 'info' | 'problem';
+  readonly text: Localized;
+}
+
+export function ProgressPage(): JSX.Element {
+  const { lessons, progress } = useSite();
+  const exercises = lessons.flatMap((lesson) => lesson.exercises);
+  const passed = exercises.filter((id) => progress.hasPassed(id)).length;
+  return (
+    <div class="page narrow">
+      <Title text={t('Your progress', '내 진도')} />
+      <p class="lead">
+        {t(
+          `You have passed ${passed} of ${counted(exercises.length, 'exercise')}. Your passes and unfinished work are kept in this browser, and sent nowhere.`,
+          `연습 문제 ${exercises.length}개 중 ${passed}개를 통과했습니다. 통과 기록과 진행 중인 작업은 이 브라우저에만 저장되며 어디로도 전송되지 않습니다.`,
+        )}
+      </p>
+      <Export />
+      <Import />
+      <Erase />
+    </div>
+  );
+}
+
+function Export(): JSX.Element {
+  const { course, progress } = useSite();
+  const download = async (): Promise<void> => {
+    const text = writeProgressFile(course.id, await progress.everything());
+    const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
+    Object.assign(document.createElement('a'), { href, download: `${course.id}-progress.json` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  };
+  return (
+    <section class="setting">
+      <h2>{t('Keep a copy', '사본 보관')}</h2>
+      <p>
+        {t('One file, as a backup or to take to another browser.', '파일 하나로 백업하거나 다른 브라우저로 옮깁니다.')}
+      </p>
+      <button type="button" class="button" onClick={download}>
+        {t('Export', '내보내기')}
+      </button>
+    </section>
+  );
+}
+
+function Import(): JSX.Element {
+  const { course, progress } = useSite();
+  const picker = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<Outcome | undefined>(undefined);
+  const importFile = async (): Promise<void> => {
+    const file = picker.current!.files?.[0];
+    if (file === undefined) return;
+    try {
+      const records = await readProgressFile(course.id, file);
+      await progress.merge(records);
+      const passes = records.marks.filter(({ pass }) => pass).length;
+      const drafts = records.drafts.length;
+      const en = `Imported ${counted(passes, 'pass', 'passes')} and ${counted(drafts, 'piece')} of saved work.`;
+      setOutcome({ tone: 'info', text: { en, ko: `통과 기록 ${passes}개와 저장된 작업 ${drafts}개를 가져왔습니다.` } });
+    } catch (error) {
+      const { en, ko } = causeOf(error);
+      setOutcome({
+        tone: 'problem',
+        text: { en: `${en} Nothing was changed.`, ko: `${ko} 아무것도 바꾸지 않았습니다.` },
+      });
+    }
+    // Or choosing the same file again would do nothing.
+    if (picker.current) picker.current.value = '';
+  };
+  return (
+    <section class="setting">
+      <h2>{t('Bring a copy back', '사본 불러오기')}</h2>
+      <p>
+        {t(
+          'The file is merged with what is here. Nothing is overwritten.',
+          '지금 있는 기록에 파일 내용을 합칩니다. 덮어쓰지 않습니다.',
+        )}
+      </p>
+      <button type="button" class="button" onClick={() => picker.current!.click()}>
+        {t('Import…', '가져오기…')}
+      </button>
+      <input ref={picker} type="file" accept=".json,application/json" hidden onChange={importFile} />
+      {outcome && <Notice tone={outcome.tone}>{say(outcome.text)}</Notice>}
+    </section>
+  );
+}
+
+function Erase(): JSX.Element {
+  const { progress } = useSite();
+  const [asking, setAsking] = useState(false);
+  const [erased, setErased] = useState<boolean | undefined>(undefined);
+  const erase = async (): Promise<void> => {
+    setErased(await progress.erase());
+    chooseLanguage(undefined);
+    chooseTheme(undefined);
+    setAsking(false);
+  };
+  return (
+    <section class="setting">
+      <h2>{t('Start afresh', '새로 시작')}</h2>
+      <p>
+        {t(
+          'Removes your passes, your saved work, the playground, and your language and theme from this browser.',
+          '통과 기록, 저장된 작업, 플레이그라운드, 언어와 테마 설정을 이 브라우저에서 지웁니다.',
+        )}
+      </p>
+      <button type="button" class="button danger" onClick={() => setAsking(true)}>
+        {t('Erase my data…', '내 데이터 지우기…')}
+      </button>
+      {erased === true && <Notice tone="info">{t('Your data was erased.', '데이터를 지웠습니다.')}</Notice>}
+      {erased === false && (
+        <Notice tone="problem">
+          {t(
+            'The browser refused. Clear this site’s data in its settings.',
+            '브라우저가 거부했습니다. 브라우저 설정에서 이 사이트의 데이터를 지우세요.',
+          )}
+        </Notice>
+      )}
+      {asking && (
+        <Dialog title={t('Erase your data?', '데이터를 지울까요?')} onClose={() => setAsking(false)}>
+          <p>
+            {t(
+              'This cannot be undone. Export first if you may want it back.',
+              '되돌릴 수 없습니다. 나중에 필요할 수 있다면 먼저 내보내세요.',
+            )}
+          </p>
+          <div class="actions">
+            <button type="button" class="button" onClick={() => setAsking(false)}>
+              {t('Keep it', '그대로 두기')}
+            </button>
+            <button type="button" class="button danger" onClick={erase}>
+              {t('Erase everything', '모두 지우기')}
+            </button>
+          </div>
+        </Dialog>
+      )}
+    </section>
+  );
+}

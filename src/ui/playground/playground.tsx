@@ -1,0 +1,59 @@
+import './playground.css';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { playgroundScenario } from '../../lab/scenario.ts';
+import { Title } from '../common/title.tsx';
+import { useOwned } from '../common/use-owned.ts';
+import { say, t } from '../preferences.ts';
+import type { Origin } from '../storage/records.ts';
+import { PLAYGROUND, type Work } from '../storage/work.ts';
+import { LiveLab } from '../workbench/live-lab.ts';
+import { SavedWork } from '../workbench/saved-work.tsx';
+import { Workbench } from '../workbench/workbench.tsx';
+import { ShareButton } from './share-button.tsx';
+import { STARTERS } from './starters.ts';
+
+function newOrigin(): Origin {
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  return { seed: Math.floor(Math.random() * 2 ** 31), epochMs: Date.now(), timeZone };
+}
+
+export function Playground(): JSX.Element {
+  const origin = useMemo(newOrigin, []);
+  return (
+    <SavedWork place={PLAYGROUND} lessonVersion="" origin={origin}>
+      {(work, notices) => <OpenPlayground work={work} notices={notices} />}
+    </SavedWork>
+  );
+}
+
+function OpenPlayground({ work, notices }: { readonly work: Work; readonly notices: JSX.Element }): JSX.Element {
+  const { seed, epochMs, timeZone } = work.draft.origin!;
+  const lab = useOwned(() => new LiveLab({ scenario: playgroundScenario(seed, epochMs, timeZone), work }));
+  return (
+    <div class="playground">
+      <div class="playground-bar">
+        <Title text={t('Playground', '플레이그라운드')} />
+        <ul class="starters" aria-label={t('Examples to run', '실행해 볼 예제')}>
+          {STARTERS.map(({ title, lines }) => (
+            <li key={title.en}>
+              <button
+                type="button"
+                class="button small"
+                title={lines.join('\n')}
+                onClick={() => {
+                  for (const line of lines) lab.enter(line);
+                }}
+              >
+                {say(title)}
+              </button>
+            </li>
+          ))}
+        </ul>
+        <ShareButton lab={lab} />
+      </div>
+      {notices}
+      <Workbench lab={lab} playing />
+    </div>
+  );
+}

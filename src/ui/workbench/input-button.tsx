@@ -1,0 +1,24 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { LiveLab } from './live-lab.ts';
+
+interface Props {
+  readonly lab: LiveLab;
+  readonly line: string;
+  readonly label: string;
+  readonly children: ComponentChildren;
+}
+
+/** A button that types a line. Its tooltip shows the line. */
+export function InputButton({ lab, line, label, children }: Props): JSX.Element {
+  return (
+    <button
+      type="button"
+      class="button quiet small"
+      aria-label={label}
+      title={`${label} (${line})`}
+      onClick={() => lab.enter(line)}
+    >
+      {children}
+    </button>
+  );
+}

@@ -1,0 +1,232 @@
+import { batch, computed, signal } from '@preact/signals';
+import { clientNamed } from '../../lab/controls/control.ts';
+import { isBare, liveInputs, withoutLastInput } from '../../lab/log.ts';
+import { EMPTY_LOG, type Log, type Scenario } from '../../lab/scenario.ts';
+import type { LabStatus } from '../../lab/views/status.ts';
+import type { Work } from '../storage/work.ts';
+import type { Update } from '../worker/lab-host.ts';
+import { SupervisedWorker, WorkerEnded } from '../worker/supervised-worker.ts';
+import type { ViewName, ViewQuery, ViewResult } from '../worker/views.ts';
+import { Screens } from './screens.ts';
+
+export interface LabSetup {
+  readonly scenario: Scenario;
+  /** Where the log comes from and is saved. Without it, nothing is saved. */
+  readonly work?: Work;
+  readonly log?: Log;
+  readonly maxWork?: number;
+}
+
+export interface Pause {
+  readonly why: 'unfinished' | 'crashed' | 'hung' | 'cancelled' | 'too-much-work';
+  readonly detail: string;
+}
+
+/** A replay, or the input that is being run. */
+export interface Activity {
+  readonly line: string | undefined;
+  readonly share: number | undefined;
+}
+
+type LabWorker = SupervisedWorker<'lab'>;
+
+/** The page's side of a lab in a worker: it queues the calls, keeps the log, and recovers when the worker is lost. */
+export class LiveLab {
+  readonly scenario: Scenario;
+  readonly screens: Screens;
+  readonly status = signal<LabStatus | undefined>(undefined);
+  readonly started = computed(() => this.status.value !== undefined);
+  readonly currentClient = computed(() => this.status.value?.currentClient ?? 1);
+  readonly inputs = signal(EMPTY_LOG.inputs);
+  readonly pause = signal<Pause | undefined>(undefined);
+  readonly activity = signal<Activity | undefined>(undefined);
+  /** Inputs and replays that are not yet both run and saved. */
+  readonly pending = signal(0);
+  /** Changes whenever a view could answer differently. */
+  readonly revision = computed(() => `${this.updates.value} ${this.status.value?.revision}`);
+  private readonly updates = signal(0);
+  private readonly setup: LabSetup;
+  private worker: LabWorker | undefined;
+  private endMs = 0;
+  private queue: Promise<unknown> = Promise.resolve();
+  private queued = 0;
+  /** Lines pasted after a `:client` arrive from the old terminal, and are meant for the new one. */
+  private redirect: { readonly from: number | undefined; readonly to: number } | undefined;
+
+  constructor(setup: LabSetup) {
+    const log = setup.work?.draft.log ?? setup.log ?? EMPTY_LOG;
+    this.setup = setup;
+    this.scenario = setup.scenario;
+    this.screens = new Screens(setup.scenario.clients, log);
+    this.setLog(log);
+    if (setup.work?.draft.unfinished) this.pause.value = { why: 'unfinished', detail: '' };
+    else this.replay();
+  }
+
+  get log(): Log {
+    return { inputs: this.inputs.peek(), endMs: this.endMs };
+  }
+
+  get idle(): boolean {
+    return this.queued === 0 && this.worker !== undefined;
+  }
+
+  /** Queues one line, for the given client or else the current one. */
+  enter(line: string, from?: number): void {
+    const client = this.redirect && this.redirect.from === from ? this.redirect.to : from;
+    const to = clientNamed(line);
+    if (to !== undefined) this.redirect = { from, to };
+    this.screens.remember(line);
+    this.track(async (worker) => {
+      this.activity.value = { line, share: undefined };
+      try {
+        this.apply(await worker.call('enter', line, to === undefined ? client : undefined));
+      } catch (error) {
+        return this.fail(worker, error, { line, client });
+      }
+      const saving = this.setup.work?.save({ log: this.log });
+      // During a paste, saving keeps up in the background.
+      if (this.pending.peek() === 1) await saving;
+    });
+  }
+
+  advance(durationMs: number): void {
+    this.enqueue(async (worker) => {
+      try {
+        this.apply(await worker.call('advance', durationMs));
+      } catch (error) {
+        await this.fail(worker, error);
+      }
+    }).catch(() => {});
+  }
+
+  /** Rejects while the lab is paused. */
+  view<N extends ViewName>(name: N, query: ViewQuery<N>): Promise<ViewResult<N>> {
+    return this.enqueue((worker) => worker.call('view', name, query) as Promise<ViewResult<N>>);
+  }
+
+  /** Gives up the running input and any behind it, or else the running replay. */
+  cancel(): void {
+    const activity = this.activity.peek();
+    if (activity === undefined) return;
+    if (activity.line === undefined) this.halt({ why: 'cancelled', detail: '' });
+    else this.replay();
+  }
+
+  /** Runs the log from its start in a new worker. */
+  replay(): void {
+    const { scenario, work, maxWork } = this.setup;
+    this.worker?.stop();
+    const started: LabWorker = new SupervisedWorker('lab', {
+      progress: (share) => {
+        const activity = this.activity.peek();
+        if (activity) this.activity.value = { ...activity, share };
+      },
+      // A call that was under way reports the failure itself, along with its input.
+      ended: (reason) => void this.queue.then(() => this.fail(started, reason)),
+    });
+    this.worker = started;
+    this.pause.value = undefined;
+    this.track(async (worker) => {
+      this.activity.value = { line: undefined, share: undefined };
+      if (liveInputs(this.log.inputs).length > 0) await work?.amend({ unfinished: true });
+      try {
+        const update = await worker.call('start', scenario, this.log, maxWork);
+        await work?.amend({ unfinished: false });
+        this.apply(update);
+      } catch (error) {
+        await this.fail(worker, error);
+      }
+    });
+  }
+
+  dropLastInput(): void {
+    this.replayInstead(withoutLastInput(this.log) ?? EMPTY_LOG);
+  }
+
+  /** As `:reset` does, for a lab that cannot take inputs. */
+  startOver(): void {
+    const live = liveInputs(this.log.inputs);
+    const inputs = live.length === 0 ? this.log.inputs : [...live, { atMs: this.endMs, line: ':reset' }];
+    this.replayInstead({ inputs, endMs: 0 });
+  }
+
+  saveClock(): void {
+    if (this.worker) void this.setup.work?.amend({ log: this.log });
+  }
+
+  dispose(): void {
+    // Leaving in the middle of a replay is no sign that it cannot finish.
+    if (this.worker) void this.setup.work?.amend({ log: this.log, unfinished: false });
+    this.worker?.stop();
+    this.worker = undefined;
+  }
+
+  private replayInstead(log: Log): void {
+    this.setLog(log);
+    void this.setup.work?.save({ log });
+    this.replay();
+  }
+
+  private setLog({ inputs, endMs }: Log): void {
+    this.inputs.value = inputs;
+    this.endMs = endMs;
+  }
+
+  private apply({ replayed, inputs, outputs, status }: Update): void {
+    batch(() => {
+      if (replayed || inputs.length > 0) {
+        this.inputs.value = replayed ? inputs : [...this.inputs.peek(), ...inputs];
+        this.updates.value++;
+      }
+      this.endMs = status.elapsedMs;
+      this.status.value = status;
+      this.screens.show(replayed, outputs, status.clients);
+    });
+  }
+
+  private async fail(worker: LabWorker, error: unknown, input?: { line: string; client?: number }): Promise<void> {
+    if (worker !== this.worker) return;
+    const { name, message } = error as Error;
+    const hung = error instanceof WorkerEnded && error.why === 'hung';
+    if (input && !isBare(input.line, ':undo') && !isBare(input.line, ':reset')) {
+      const switches = input.client !== undefined && input.client !== this.status.peek()?.currentClient;
+      const lines = switches ? [`:client ${input.client}`, input.line] : [input.line];
+      this.inputs.value = [...this.log.inputs, ...lines.map((line) => ({ atMs: this.endMs, line }))];
+      void this.setup.work?.save({ log: this.log });
+    }
+    if (name === 'WorkLimitError') this.halt({ why: 'too-much-work', detail: '' });
+    else this.halt({ why: hung ? 'hung' : 'crashed', detail: message });
+    await this.setup.work?.amend({ unfinished: true });
+  }
+
+  private halt(pause: Pause): void {
+    this.worker?.stop();
+    this.worker = undefined;
+    this.pause.value = pause;
+  }
+
+  private track(job: (worker: LabWorker) => Promise<void>): void {
+    this.pending.value = this.pending.peek() + 1;
+    void this.enqueue((worker) =>
+      job(worker).finally(() => {
+        this.activity.value = undefined;
+      }),
+    )
+      .catch(() => {})
+      .finally(() => {
+        if (--this.pending.value === 0) this.redirect = undefined;
+      });
+  }
+
+  /** A job is for the worker of the moment it was queued, and is dropped if that one is gone by its turn. */
+  private enqueue<T>(job: (worker: LabWorker) => Promise<T>): Promise<T> {
+    const { worker } = this;
+    this.queued++;
+    const result = this.queue
+      .then(() => (worker && worker === this.worker ? job(worker) : Promise.reject(new WorkerEnded('stopped'))))
+      .finally(() => this.queued--);
+    this.queue = result.catch(() => {});
+    return result;
+  }
+}

@@ -1,0 +1,21 @@
+import type { ComponentType } from 'preact';
+import type { Localized } from '../../catalog/localized.ts';
+import { lazy } from '../common/loading.tsx';
+import type { LiveLab } from './live-lab.ts';
+
+export interface PanelProps {
+  readonly lab: LiveLab;
+}
+
+/** Something shown beside the terminals. It reads the lab with `lab.view`, and changes it only with `lab.enter`. */
+export interface Panel {
+  readonly id: string;
+  readonly title: Localized;
+  readonly View: ComponentType<PanelProps>;
+}
+
+export const KEYS_PANEL: Panel = {
+  id: 'keys',
+  title: { en: 'Keys', ko: '키' },
+  View: lazy(async () => (await import('../keys/key-browser.tsx')).KeyBrowser),
+};

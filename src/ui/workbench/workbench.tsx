@@ -1,0 +1,120 @@
+import './workbench.css';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { MAX_CLIENTS } from '../../lab/scenario.ts';
+import { Icon } from '../common/icon.tsx';
+import { say, t } from '../preferences.ts';
+import { Clock } from './clock.tsx';
+import { InputButton } from './input-button.tsx';
+import { Paused, Working } from './interruptions.tsx';
+import type { LiveLab } from './live-lab.ts';
+import { KEYS_PANEL, type Panel } from './panels.ts';
+import { Terminals } from './terminals.tsx';
+
+interface Props {
+  readonly lab: LiveLab;
+  /** Whether the clock starts out following the wall clock. */
+  readonly playing?: boolean;
+  readonly panels?: readonly Panel[];
+}
+
+/** Terminals, panels and the clock around one lab. It fills its parent, and arranges itself by its own width. */
+export function Workbench({ lab, playing = false, panels = [KEYS_PANEL] }: Props): JSX.Element {
+  const [open, setOpen] = useState(panels[0]?.id);
+  // Where there is room for only one of the two.
+  const [front, setFront] = useState<'terminals' | 'panel'>('terminals');
+  const panel = panels.find(({ id }) => id === open);
+  const pause = lab.pause.value;
+  const showPanel = (id: string): void => {
+    setOpen(id);
+    setFront('panel');
+  };
+  return (
+    <section class="workbench" aria-label={t('Lab', '실습 환경')} data-front={panel ? front : 'terminals'}>
+      {pause ? (
+        <Paused lab={lab} pause={pause} />
+      ) : (
+        <>
+          <div class="bench-bar">
+            <Clock lab={lab} startsPlaying={playing} />
+            <Tools lab={lab} />
+            {panels.map(({ id, title }) => (
+              <button
+                key={id}
+                type="button"
+                class="button quiet small panel-toggle"
+                aria-pressed={id === open}
+                onClick={() => setOpen(id === open ? undefined : id)}
+              >
+                {say(title)}
+              </button>
+            ))}
+          </div>
+          <div class="bench-tabs">
+            <ClientTabs lab={lab} inFront={front === 'terminals' || !panel} onPick={() => setFront('terminals')} />
+            {panels.map(({ id, title }) => (
+              <button
+                key={id}
+                type="button"
+                aria-pressed={front === 'panel' && id === open}
+                onClick={() => showPanel(id)}
+              >
+                {say(title)}
+              </button>
+            ))}
+          </div>
+          <div class="bench-body">
+            <Terminals lab={lab} />
+            {panel && (
+              <section class="bench-panel" aria-label={say(panel.title)}>
+                <panel.View lab={lab} />
+              </section>
+            )}
+          </div>
+        </>
+      )}
+      <Working lab={lab} />
+    </section>
+  );
+}
+
+function Tools({ lab }: { readonly lab: LiveLab }): JSX.Element {
+  const clientCount = lab.screens.clients.value.length;
+  return (
+    <div class="bench-tools">
+      <InputButton lab={lab} line=":undo" label={t('Undo', '되돌리기')}>
+        <Icon name="undo" />
+        <span class="roomy">{t('Undo', '되돌리기')}</span>
+      </InputButton>
+      <InputButton lab={lab} line=":reset" label={t('Reset', '초기화')}>
+        <Icon name="reset" />
+        <span class="roomy">{t('Reset', '초기화')}</span>
+      </InputButton>
+      {clientCount < MAX_CLIENTS && (
+        <InputButton lab={lab} line={`:client ${clientCount + 1}`} label={t('Add a client', '클라이언트 추가')}>
+          <Icon name="plus" />
+          <span class="roomy">{t('Client', '클라이언트')}</span>
+        </InputButton>
+      )}
+    </div>
+  );
+}
+
+function ClientTabs(props: { readonly lab: LiveLab; readonly inFront: boolean; onPick(): void }): JSX.Element {
+  const { lab, inFront, onPick } = props;
+  const current = lab.currentClient.value;
+  const pick = (number: number): void => {
+    if (number !== current) lab.enter(`:client ${number}`);
+    onPick();
+  };
+  return (
+    <>
+      {lab.screens.clients.value.map(({ state }, at) => (
+        <button key={at} type="button" aria-pressed={inFront && at + 1 === current} onClick={() => pick(at + 1)}>
+          {t('Client', '클라이언트')} {at + 1}
+          {state !== 'ready' && ' …'}
+        </button>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,16 @@
+import type { Run } from '../../lab/run.ts';
+
+/** The questions that a panel can ask of a lab. Each one's code is fetched when it is first asked. */
+export const VIEWS = {
+  keys: async () => (await import('../../lab/views/keys.ts')).listKeys,
+  completions: async () => {
+    const { completeKeys } = await import('../../lab/views/keys.ts');
+    return (run: Run, { db, prefix }: { db: number; prefix: string }) => completeKeys(run, db, prefix);
+  },
+  value: async () => (await import('../../lab/views/value.ts')).viewValue,
+} satisfies Record<string, () => Promise<(run: Run, query: never) => unknown>>;
+
+export type ViewName = keyof typeof VIEWS;
+type View<N extends ViewName> = Awaited<ReturnType<(typeof VIEWS)[N]>>;
+export type ViewQuery<N extends ViewName> = Parameters<View<N>>[1];
+export type ViewResult<N extends ViewName> = Awaited<ReturnType<View<N>>>;
