@@ -66,10 +66,10 @@ function bitfieldKey(args: readonly string[]): KeyPosition[] {
 }
 
 function sourceAndStore(args: readonly string[], start: number, widths: Record<string, number>): KeyPosition[] {
-  const options = optionsOf(args, start, widths);
+  const options = optionsOf(args.slice(0, -1), start, widths);
   const index = Math.max(options.get('store') ?? 0, options.get('storedist') ?? 0);
   const source = { index: 1, use: READ };
-  return index > 0 && index < args.length ? [source, { index, use: OVERWRITE }] : [source];
+  return index > 0 ? [source, { index, use: OVERWRITE }] : [source];
 }
 
 function streamKeys(args: readonly string[]): KeyPosition[] | undefined {

@@ -82,8 +82,8 @@ export const server: Family = {
     'acl|list': () => [],
     'command|getkeysandflags': attempt,
   },
-  // Two servers differ in their port and folder.
-  admits: (args) => !(args[0] === 'config' && args.includes('*')),
+  // Two servers differ in their port and folder. Redis finds keys by a malformed count that EVAL itself refuses.
+  admits: (args) => !(args[0] === 'config' && args.includes('*')) && !args.includes('EVAL'),
   weights: { 'acl|setuser': 2, 'acl|dryrun': 2 },
   tolerances: {
     time: shapeOnly,
