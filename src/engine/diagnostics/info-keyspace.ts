@@ -24,16 +24,10 @@ export function keyspace({ databases, nowMs }: Server): Fields {
 }
 
 /** From a sample, as in Redis. */
-function averageTtlMs({ keys, expiries }: KeyTable, nowMs: number): bigint {
-  let [totalMs, count] = [0n, 0n];
-  const step = Math.ceil(expiries.size / TTL_SAMPLES);
-  for (let at = 0; step > 0 && at < keys.length; at += step) {
-    const atMs = expiries.get(keys[at]!);
-    if (atMs === undefined || atMs < nowMs) continue;
-    totalMs += BigInt(atMs) - BigInt(nowMs);
-    count++;
-  }
-  return count === 0n ? 0n : totalMs / count;
+function averageTtlMs({ expiries }: KeyTable, nowMs: number): bigint {
+  const sample = expiries.times.values.slice(0, TTL_SAMPLES).filter((atMs) => atMs >= nowMs);
+  const totalMs = sample.reduce<bigint>((sum, atMs) => sum + BigInt(atMs) - BigInt(nowMs), 0n);
+  return totalMs / BigInt(Math.max(sample.length, 1));
 }
 
 /** How many keys of each type have a size from each power of two up to the next. */
