@@ -26,7 +26,7 @@ export class ReplyDecoder extends InputBuffer {
       } else {
         const end = this.find('\n');
         if (end < 0) return undefined;
-        const line = this.text.slice(this.at, end - 1);
+        const line = this.text.slice(this.at, end).slice(0, -1);
         this.at = end + 1;
         reply = this.readLine(line.charAt(0), line.slice(1));
       }

@@ -16,9 +16,10 @@ import { errorText, ReplyBuilder } from './to-reply.ts';
 import { LuaTable, type LuaValue } from './values.ts';
 
 export class OutOfFuel extends CommandError {
-  readonly position: Position;
+  /** Absent if no Lua code was running, as when a reply was being made. */
+  readonly position: Position | undefined;
 
-  constructor(position: Position) {
+  constructor(position: Position | undefined) {
     super(overLimit('the script did more work than one command may').message);
     this.position = position;
   }
@@ -83,7 +84,7 @@ export class Interpreter {
       return this.use(call, RUN_TICKS, (sandbox) => replyTo(run, sandbox.lua, start(sandbox)));
     } catch (error) {
       // A transaction cannot be left waiting half way, so there the limit is the answer.
-      if (!(error instanceof OutOfFuel) || call.nested) throw error;
+      if (!(error instanceof OutOfFuel) || error.position === undefined || call.nested) throw error;
       return new StuckScript(run, whereabouts(script, error.position)).begin();
     } finally {
       this.run = undefined;

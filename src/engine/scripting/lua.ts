@@ -19,6 +19,7 @@ export type Outcome =
 const SETUP_TICKS = 10_000_000;
 const HOST_CALL_TICKS = 40;
 const INSTRUCTION_BYTES = 4;
+const RAISER_AND_CALLER = 2;
 const IN_C: Position = { source: '=[C]', line: -1 };
 
 /** A Lua 5.1 interpreter, with what Lua's C API would offer: calls both ways, tables, errors and their positions. */
@@ -58,7 +59,7 @@ export class Lua {
     for (const value of this.standard.values()) if (typeof value === 'object') this.keep(value);
     machine.replaceFunction(this.hostSlot, (state) => this.enterHost(state));
     machine.onRaise = () => {
-      this.raisedAt = this.position();
+      this.raisedAt = this.position(RAISER_AND_CALLER) ?? IN_C;
     };
   }
 
@@ -163,20 +164,19 @@ export class Lua {
     throw new Error('Lua returned from raising an error');
   }
 
-  /** The line that the main thread is at, or that called the C function it is in. */
-  position(): Position {
+  /** The line of the main thread's innermost Lua function, if there is one within so many calls. */
+  position(maxFrames = Number.POSITIVE_INFINITY): Position | undefined {
     const { machine, mainState } = this;
     const top = machine.word(mainState + STATE.frame);
-    const bottom = machine.word(mainState + STATE.firstFrame);
+    const bottom = Math.max(machine.word(mainState + STATE.firstFrame), top - maxFrames * FRAME.bytes);
     for (let frame = top; frame > bottom; frame -= FRAME.bytes) {
       const closure = machine.word(machine.word(frame + FRAME.callee));
       if (machine.view.getUint8(closure + CLOSURE.isC) === 0) {
         const pc = machine.word(frame === top ? mainState + STATE.savedPc : frame + FRAME.savedPc);
         return this.positionIn(machine.word(closure + CLOSURE.code), pc);
       }
-      if (frame < top) break;
     }
-    return IN_C;
+    return undefined;
   }
 
   private firstResult(callee: LuaValue, args: readonly LuaInput[]): LuaValue {

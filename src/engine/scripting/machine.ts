@@ -36,7 +36,8 @@ const WITH_OS_LIBRARY = 2;
 const ABORT_IMPORT = '_abort_js';
 const JUMP_TICKS = 800;
 const PROTECTED_CALL_TICKS = 20;
-const BYTES_PER_TICK = 2;
+/** Moving more bytes than this in or out is charged, at a tick for each. */
+const SHORT_BYTES = 64;
 
 /** A module that exports its one import, `e.f`, typed as a `lua_CFunction`. Only so can JavaScript enter a table. */
 const ADAPTER = Uint8Array.from(
@@ -122,8 +123,8 @@ export class Machine {
   }
 
   read(address: number, length: number): Bytes {
-    if (length > 64) {
-      this.burn(length / BYTES_PER_TICK);
+    if (length > SHORT_BYTES) {
+      this.burn(length);
       return bytesFromArray(this.bytes.subarray(address, address + length));
     }
     const codes = new Array<number>(length);
@@ -154,7 +155,7 @@ export class Machine {
   }
 
   private store(data: Bytes): number {
-    if (data.length > 64) this.burn(data.length / BYTES_PER_TICK);
+    if (data.length > SHORT_BYTES) this.burn(data.length);
     const address = this.exports.alloc(data.length);
     const { bytes } = this;
     for (let at = 0; at < data.length; at++) bytes[address + at] = data.charCodeAt(at);

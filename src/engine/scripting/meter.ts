@@ -1,5 +1,5 @@
 /**
- * Rewrites a WebAssembly binary so that it burns fuel: a tick for each turn of any loop, and for each few bytes copied.
+ * Rewrites a WebAssembly binary so that it burns fuel: ticks for each call, turn of a loop and few bytes copied.
  * Lua's own instruction hook cannot see into its C library, where one pattern match can take years; this sees all work,
  * and counts it the same on every machine.
  */
@@ -28,6 +28,7 @@ const GLOBAL_EXPORT = 3;
 const HAS_MAXIMUM = 1;
 const MUTABLE_I32_GLOBAL = [0x7f, 1, OP.i32, 0, OP.end];
 const LOG2_BYTES_PER_TICK = 4;
+const TICKS_PER_CALL = 2;
 
 export const FUEL_EXPORT = 'fuel';
 
@@ -108,6 +109,7 @@ export function addMeter(binary: Uint8Array, { onEmpty, maxPages }: MeterOptions
 }
 
 interface Charges {
+  readonly perCall: number[];
   readonly perTurn: number[];
   /** Goes before an instruction whose last operand is a number of bytes. */
   readonly perCopy: number[];
@@ -118,15 +120,16 @@ function chargesFor(fuel: number[], scratch: number[], onEmpty: number[]): Charg
   const check = [OP.globalGet, ...fuel, OP.i32, 0, OP.lessThan, OP.if, NO_RESULT, OP.call, ...onEmpty, OP.end];
   const length = [OP.globalGet, ...scratch];
   return {
+    perCall: burn([OP.i32, TICKS_PER_CALL]),
     perTurn: [...burn([OP.i32, 1]), ...check],
     perCopy: [OP.globalSet, ...scratch, ...length, ...burn([...length, OP.i32, LOG2_BYTES_PER_TICK, OP.shiftRight])],
   };
 }
 
-function meterBody(body: Reader, { perTurn, perCopy }: Charges): number[] {
+function meterBody(body: Reader, { perCall, perTurn, perCopy }: Charges): number[] {
   // Each group of locals is a count and a type.
   for (let left = body.number() * 2; left > 0; left--) body.number();
-  const output = Array.from(body.bytes.subarray(0, body.at));
+  const output = Array.from(body.bytes.subarray(0, body.at)).concat(perCall);
   while (!body.done) {
     const start = body.at;
     const op = body.byte();

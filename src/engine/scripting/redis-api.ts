@@ -4,7 +4,7 @@ import { errorReply, isError, status } from '../../resp/reply.ts';
 import { excerpt } from '../errors.ts';
 import { REDIS_VERSION } from '../server.ts';
 import { formatDouble } from '../syntax/doubles.ts';
-import { COMMAND_TICKS, TICKS_PER_WORK } from './fuel.ts';
+import { COMMAND_TICKS, ERROR_TICKS, TICKS_PER_WORK } from './fuel.ts';
 import type { HostFunction, Lua } from './lua.ts';
 import type { ScriptRun } from './run.ts';
 import { sha1Hex } from './script.ts';
@@ -74,6 +74,7 @@ export class RedisApi {
     lua.machine.burn(COMMAND_TICKS + work * TICKS_PER_WORK);
     stack.push({ reply, protocol: run.client.protocol });
     if (!isError(reply)) return 1;
+    lua.machine.burn(ERROR_TICKS);
     const error = stack.get(stack.size - 1) as LuaTable;
     if (typeof args !== 'string') lua.assign(error, COUNTED_FIELD, true);
     return raises ? lua.raise(error) : 1;

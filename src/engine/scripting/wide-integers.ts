@@ -8,6 +8,8 @@ const CONVERSION = /%([-+ #0]{0,5})(\d{0,2})(?:\.(\d{0,2}))?(.)/gs;
 const RADIX: Readonly<Record<string, number>> = { d: 10, i: 10, u: 10, o: 8, x: 16, X: 16 };
 const STRUCT_OPTION = /[iIc!]\d*|./gs;
 const STRUCT_WIDTHS: Readonly<Record<string, number>> = { b: 1, h: 2, i: 4, l: 8, t: 8 };
+const INTEGER_TICKS = 400;
+const FIELD_TICKS = 1000;
 const UINT64_MAX = 2n ** 64n - 1n;
 
 /**
@@ -56,6 +58,7 @@ function format(lua: Lua, stack: Stack, original: Builtin): number {
     if (letter !== '%') index++;
     const value = letter in RADIX ? lua.numberOf(stack.get(index)) : undefined;
     if (value === undefined || (value >= 0 && value < 2 ** 31)) return whole;
+    lua.machine.burn(INTEGER_TICKS);
     stack.set(index, printInteger(value, flags, Number(width), precision, letter));
     return '%s';
   });
@@ -123,6 +126,7 @@ function narrowLayout(lua: Lua, stack: Stack): { index: number; field: IntegerFi
     fields.push({ index: index - 1, field: { bytes, wide, signed: letter >= 'a', bigEndian } });
     return wide ? `c${bytes}` : option;
   });
+  lua.machine.burn(index * FIELD_TICKS);
   if (rewritten === layout) return fields;
   if (/!|c0/.test(layout)) lua.raise("Keydojo does not simulate struct's '!' and 'c0' beside integers of over 4 bytes");
   stack.set(0, rewritten);
