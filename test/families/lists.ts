@@ -49,6 +49,4 @@ export const lists: Family = {
     ltrim: (g) => [key(g), g.chance(0.7) ? [g.int(0, 3), g.int(-3, -1)] : [g.index(), g.index()]],
   },
   weights: { lpush: 3, rpush: 3 },
-  // Real Redis overflows when it negates this index, and takes it for one inside the list.
-  admits: ([name, , index]) => !((name === 'lset' || name === 'lindex') && index === '-9223372036854775808'),
 };

@@ -1,9 +1,9 @@
 import { OK, type Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { err, syntaxError } from '../../errors.ts';
-import { INT64_MAX, integerArgument, rangedArgument, resolveRange } from '../../syntax/integers.ts';
+import { INT64_MAX, int64Argument, integerArgument, rangedArgument, resolveRange } from '../../syntax/integers.ts';
 import { type ListEnd, ListValue } from '../../values/list.ts';
-import { findElement, indexArgument } from './positions.ts';
+import { findElement, seek } from './positions.ts';
 
 export const PUSH_EVENTS = { left: 'lpush', right: 'rpush' } as const;
 
@@ -37,7 +37,8 @@ function lset(call: Call): Reply {
   const { settings } = call.server;
   const list = call.write(call.key, ListValue);
   if (list === undefined) throw err('no such key');
-  const index = indexArgument(call, list);
+  // Redis cuts this one index down to 32 bits.
+  const index = seek(call, list, Number(BigInt.asIntN(32, BigInt(int64Argument(call.arg(2))))));
   const element = call.arg(3);
   list.expect(1, element.length, settings);
   if (index === undefined) throw err('index out of range');

@@ -1,6 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts';
 import type { Call } from '../../call.ts';
-import { integerArgument } from '../../syntax/integers.ts';
 import type { ListValue } from '../../values/list.ts';
 
 export interface Search {
@@ -30,9 +29,8 @@ export function findElement(call: Call, list: ListValue, element: Bytes, search:
 // Redis skips whole nodes on its way to an index, and walks only the last.
 const TYPICAL_NODE_ELEMENTS = 128;
 
-/** The index after the key, counted from the head. `undefined` if it lies outside the list. */
-export function indexArgument(call: Call, list: ListValue): number | undefined {
-  const given = integerArgument(call.arg(2));
+/** An index as counted from the head. `undefined` if it lies outside the list. */
+export function seek(call: Call, list: ListValue, given: number): number | undefined {
   const index = given < 0 ? list.size + given : given;
   if (index < 0 || index >= list.size) return undefined;
   call.work += Math.floor(Math.min(index, list.size - index) / TYPICAL_NODE_ELEMENTS);

@@ -3,12 +3,12 @@ import type { Call, Handlers } from '../../call.ts';
 import { err, syntaxError } from '../../errors.ts';
 import { countArgument, INT64_MAX, integerArgument, rangedArgument, resolveRange } from '../../syntax/integers.ts';
 import { ListValue } from '../../values/list.ts';
-import { findElement, indexArgument, type Search } from './positions.ts';
+import { findElement, type Search, seek } from './positions.ts';
 
 function lindex(call: Call): Reply {
   const list = call.read(call.key, ListValue);
   if (list === undefined) return null;
-  const index = indexArgument(call, list);
+  const index = seek(call, list, integerArgument(call.arg(2)));
   return index === undefined ? null : list.at(index);
 }
 
