@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import type { Language } from '../catalog/localized.ts';
 import { plainText } from '../course/authoring/markdown.ts';
+import { storyLines } from '../course/code/story-lines.ts';
 import { gradeText } from '../course/grading/grade.ts';
 import type { Verdict } from '../course/grading/verdict.ts';
 import type { Step } from '../course/lesson.ts';
@@ -12,8 +13,8 @@ import { UsageError } from './usage-error.ts';
 const MAX_ANSWER_BYTES = 1024 * 1024;
 
 const WORDS = {
-  en: { passed: 'Passed', failed: 'Not passed', expected: 'expected', found: 'found' },
-  ko: { passed: '통과', failed: '통과하지 못했습니다', expected: '기대', found: '실제' },
+  en: { passed: 'Passed', failed: 'Not passed', expected: 'expected', found: 'found', line: 'Line' },
+  ko: { passed: '통과', failed: '통과하지 못했습니다', expected: '기대', found: '실제', line: '줄' },
 };
 
 export interface GradeOptions {
@@ -61,11 +62,14 @@ interface GradeReport {
   readonly checks: readonly { id: string; label: string; passed: boolean; expected: string; found: string }[];
   readonly mistake: string | undefined;
   readonly message: string | undefined;
+  /** For code: where it broke down, and the simplest run that went wrong. */
+  readonly line: number | undefined;
+  readonly run: readonly string[] | undefined;
 }
 
 function reportOf(
   { exercise, text }: Step,
-  { passed, checks, mistake, wrongOptions }: Verdict,
+  { passed, checks, mistake, wrongOptions, breakdown, story }: Verdict,
   language: Language,
 ): GradeReport {
   const advice = [
@@ -83,16 +87,21 @@ function reportOf(
       found: found[language],
     })),
     mistake,
-    message: advice.length > 0 ? plainText(advice.join('\n')) : undefined,
+    message: breakdown?.message[language] ?? (advice.length > 0 ? plainText(advice.join('\n')) : undefined),
+    line: breakdown?.line,
+    run: story && storyLines(story, language),
   };
 }
 
-function asText({ exercise, passed, checks, message }: GradeReport, language: Language): string {
+function asText({ exercise, passed, checks, message, line, run }: GradeReport, language: Language): string {
   const words = WORDS[language];
   const lines = checks.map(({ label, passed, expected, found }) =>
     passed ? `  ✓ ${label}` : `  ✗ ${label}\n      ${words.expected}: ${expected}\n      ${words.found}: ${found}`,
   );
-  return [`${passed ? words.passed : words.failed}: ${exercise}`, ...lines, ...(message ? ['', message] : [])].join(
-    '\n',
-  );
+  return [
+    `${passed ? words.passed : words.failed}: ${exercise}`,
+    ...lines,
+    ...(run ? ['', ...run] : []),
+    ...(message ? ['', line ? `${words.line} ${line}: ${message}` : message] : []),
+  ].join('\n');
 }

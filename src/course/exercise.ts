@@ -1,3 +1,4 @@
+import type { DatabaseSettings } from '../lab/apps/sandbox.ts';
 import type { Scenario } from '../lab/scenario.ts';
 import type { Datum } from '../lab/views/probe.ts';
 
@@ -69,6 +70,19 @@ export interface TerminalExercise extends Common {
   readonly solution: readonly string[];
 }
 
+/** The learner writes a module, which runs on several instances. */
+export interface CodeExercise extends Common {
+  readonly kind: 'code';
+  readonly instances: number;
+  readonly database: DatabaseSettings | undefined;
+  /** Ids, in the order shown. */
+  readonly checks: readonly string[];
+  readonly starter: string;
+  readonly solution: string;
+  /** The exercise's `spec.ts`, compiled. */
+  readonly spec: string;
+}
+
 /** The learner says what the last of these lines will answer. */
 export interface PredictQuestion extends Common {
   readonly kind: 'predict';
@@ -91,4 +105,4 @@ export interface OptionQuestion extends Common {
 export type Question = PredictQuestion | OptionQuestion;
 
 /** All that grading needs. It is the same in every language. */
-export type Exercise = TerminalExercise | Question;
+export type Exercise = TerminalExercise | CodeExercise | Question;

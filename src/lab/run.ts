@@ -47,7 +47,11 @@ export class Run {
   private constructor(scenario: Scenario, options: RunOptions) {
     this.scenario = scenario;
     this.options = options;
-    this.world = new World({ seed: scenario.seed, epochMs: scenario.epochMs, latencyUs: LATENCY_US });
+    this.world = new World({
+      seed: scenario.seed,
+      epochMs: scenario.epochMs,
+      latencyUs: scenario.latencyUs ?? LATENCY_US,
+    });
     this.server = new Server(this.world.spawn(`redis:${PORT}`), { port: PORT });
     this.changes = new RecentChanges();
     this.server.observers.push(this.changes, {

@@ -19,6 +19,8 @@ export interface Scenario {
   readonly timeZone: string;
   /** How far each line moves the clock. */
   readonly stepMs: number;
+  /** The one-way delay of the network, where it is not the usual 100 µs. */
+  readonly latencyUs?: number;
   /** Terminals open at the start. */
   readonly clients: number;
   /** Inputs that run unseen before the learner's. */

@@ -59,6 +59,13 @@ export class Clock {
     return true;
   }
 
+  /** Runs the next event if it is due by `untilUs`. If none is, moves the clock there and tells so. */
+  async step(untilUs: number): Promise<'ran' | 'arrived'> {
+    const eventsBefore = this.eventsRun;
+    await this.runUntil(Math.min(this.nextEventUs ?? untilUs, untilUs), 1);
+    return this.eventsRun > eventsBefore ? 'ran' : 'arrived';
+  }
+
   runFor(durationUs: number): Promise<boolean> {
     return this.runUntil(this.nowUs + durationUs);
   }

@@ -23,7 +23,7 @@ const FIRST_CLIENT_PORT = 50000;
  */
 export class Network {
   private readonly clock: Clock;
-  private readonly latencyUs: number;
+  readonly latencyUs: number;
   private readonly listeners = new Map<number, Listener>();
   private readonly links = new Map<string, Link>();
   private connectionsMade = 0;

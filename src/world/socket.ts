@@ -30,6 +30,11 @@ export class Socket {
     process.sockets.add(this);
   }
 
+  /** Whether anything was listening when it connected. */
+  get reached(): boolean {
+    return this.peer !== undefined;
+  }
+
   attach(peer: Socket, wire: Wire): void {
     this.peer = peer;
     this.wire = wire;

@@ -3,6 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type * as v from 'valibot';
 import { LANGUAGES, type Language, type Localized } from '../../lab/language.ts';
 import type { CourseIndex, GlossaryEntry, Lesson, LessonEntry, Step } from '../lesson.ts';
+import { type CodeFolder, codeFolder } from './code-exercise.ts';
 import { buildExercise } from './exercises.ts';
 import { type LessonText, parseLessonText, type StepText } from './lesson-text.ts';
 import { type CourseFiles, type Place, type Problem, type Report, readSource } from './problems.ts';
@@ -14,6 +15,7 @@ import { type Parsed, type Path, parseYaml } from './yaml.ts';
 export interface AuthoredStep extends Step {
   readonly source: ExerciseSource;
   readonly written: StepText;
+  readonly folder: CodeFolder;
   /** A place inside the exercise's definition. */
   placeOf(...path: Path): Place;
 }
@@ -106,12 +108,14 @@ function compileLesson(files: CourseFiles, id: string, report: Report): Authored
       }
       const { heading, prose, text } = written;
       const placeOf = (...path: Path): Place => definition.placeOf(['exercises', written.id, ...path]);
+      const folder = codeFolder(files, `${id}/${written.id}`);
       return [
         {
+          folder,
           heading,
           prose: prose.blocks,
           text,
-          exercise: buildExercise(source, written, report),
+          exercise: buildExercise(source, written, folder, report),
           source,
           written,
           placeOf,

@@ -1,5 +1,6 @@
 import type { Scenario } from '../../lab/scenario.ts';
 import type { Exercise, Named } from '../exercise.ts';
+import { buildCodeExercise, type CodeFolder } from './code-exercise.ts';
 import type { StepText } from './lesson-text.ts';
 import type { Report } from './problems.ts';
 import type { ExerciseSource } from './schema.ts';
@@ -13,9 +14,11 @@ const named = <T>(record: Readonly<Record<string, T>>): Named<T>[] =>
   Object.entries(record).map(([id, value]) => ({ id, value }));
 
 /** Joins an exercise's definition with its text, and reports any id that only one of them has. */
-export function buildExercise(source: ExerciseSource, { id, text, place }: StepText, report: Report): Exercise {
+export function buildExercise(source: ExerciseSource, step: StepText, folder: CodeFolder, report: Report): Exercise {
+  const { id, text, place } = step;
   const { seed, clients, setup, background } = source;
   const scenario: Scenario = { seed, clients, setup, background, ...LESSON_TIME };
+  if (source.kind === 'code') return buildCodeExercise(source, scenario, step, folder, report);
   const pair = (part: string, defined: object, written: object): void => {
     for (const name of Object.keys(defined))
       if (!(name in written)) report(place, `add "::: ${part} ${name}" to exercise "${id}"`);

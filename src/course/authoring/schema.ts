@@ -106,6 +106,19 @@ const terminal = v.strictObject({
   mistakes: v.optional(v.record(id, v.strictObject({ when: condition, answer: lines })), {}),
 });
 
+const code = v.strictObject({
+  kind: v.literal('code'),
+  ...common,
+  instances: v.optional(wholeNumber(1, 6), '3'),
+  database: v.optional(
+    v.strictObject({
+      schema: v.string(),
+      latencyMs: v.optional(wholeNumber(1, 60_000), '10'),
+      capacity: v.optional(wholeNumber(1, 10_000), '10'),
+    }),
+  ),
+});
+
 const predict = v.strictObject({ kind: v.literal('predict'), ...common, lines });
 
 const options = v.pipe(
@@ -124,7 +137,7 @@ const options = v.pipe(
   ),
 );
 
-const EXERCISES = { terminal, predict, choose: options, order: options };
+const EXERCISES = { terminal, code, predict, choose: options, order: options };
 
 const exercise = v.lazy((input) => {
   const kind = String((isObject(input) && input.kind) || 'terminal');

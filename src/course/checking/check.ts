@@ -29,6 +29,7 @@ export async function checkLesson({ steps }: AuthoredLesson, tally: Tally): Prom
     if (text.debrief === '') report(written.place, `give exercise "${exercise.id}" a "::: debrief"`);
     await checkProse(step, tally, report);
     if (exercise.kind === 'terminal') await checkAnswers(step, exercise, tally, report);
+    else if (exercise.kind === 'code') await (await import('./code.ts')).checkCode(step, exercise, tally, report);
     else await checkQuestion(step, exercise, tally, report);
   }
   return problems;
@@ -50,7 +51,8 @@ function failureIn(outputs: readonly LabOutput[]): string | undefined {
   return undefined;
 }
 
-function whyNot({ checks }: Verdict): string {
+export function whyNot({ checks, breakdown }: Verdict): string {
+  if (breakdown !== undefined) return `\n  line ${breakdown.line ?? '?'}: ${breakdown.message.en}`;
   return checks
     .filter(({ holds }) => !holds)
     .map(({ id, expected, found }) => `\n  ${id}: expected ${expected.en}; found ${found.en}`)

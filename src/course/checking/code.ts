@@ -1,0 +1,63 @@
+import type { AuthoredStep } from '../authoring/compile.ts';
+import type { Report } from '../authoring/problems.ts';
+import { gradeCode } from '../code/grade-code.ts';
+import { loadSpec } from '../code/load-spec.ts';
+import type { CodeExercise } from '../exercise.ts';
+import type { Verdict } from '../grading/verdict.ts';
+import { type Tally, whyNot } from './check.ts';
+
+const RIGHT = /^right-.+\.ts$/;
+/** `wrong-lost.ts` and `wrong-lost.by-pipeline.ts` must both fail with the mistake `lost`. */
+const WRONG = /^wrong-([^.]+)(\..+)?\.ts$/;
+
+export async function checkCode(
+  { folder, text }: AuthoredStep,
+  exercise: CodeExercise,
+  tally: Tally,
+  report: Report,
+): Promise<void> {
+  const complain = (name: string, message: string): void =>
+    report({ file: `${folder.path}/${name}`, line: 1 }, message);
+  const names = [...folder.files.keys()];
+  if (!names.some((name) => RIGHT.test(name)))
+    complain('solution.ts', 'add a right answer that works differently, as right-<name>.ts');
+  if (names.filter((name) => WRONG.test(name)).length < 2)
+    complain('solution.ts', 'add at least two wrong answers, as wrong-<mistake>.ts');
+  const named = Array.from(exercise.spec.matchAll(/mistake: *'([^']+)'/g), ([, id]) => id!);
+  for (const id of new Set(named))
+    if (!(id in text.mistakes)) complain('spec.ts', `add "::: mistake ${id}" to the exercise's text`);
+
+  try {
+    const tried = new Set(loadSpec(exercise).trials.map(({ check }) => check));
+    for (const id of exercise.checks) if (!tried.delete(id)) complain('spec.ts', `add a trial for the check "${id}"`);
+    for (const id of tried) complain('spec.ts', `add "::: check ${id}" to the exercise's text`);
+    for (const [name, source] of folder.files) {
+      if (name === 'spec.ts') continue;
+      const problem = judge(name, await gradeCode(exercise, source, { untilFirstFailure: true }), tally);
+      if (problem !== undefined) complain(name, problem);
+    }
+  } catch (error) {
+    complain('spec.ts', `the spec threw ${String(error)}`);
+  }
+}
+
+function judge(name: string, verdict: Verdict, tally: Tally): string | undefined {
+  if (name === 'starter.ts') {
+    tally.starters++;
+    if (verdict.passed) return 'the starter passes';
+    return ['syntax', 'missing-export'].includes(verdict.breakdown?.kind ?? '')
+      ? `the starter does not run${whyNot(verdict)}`
+      : undefined;
+  }
+  if (name === 'solution.ts' || RIGHT.test(name)) {
+    tally[name === 'solution.ts' ? 'solutions' : 'otherRightAnswers']++;
+    return verdict.passed ? undefined : `this right answer fails${whyNot(verdict)}`;
+  }
+  const wanted = WRONG.exec(name)?.[1];
+  if (wanted === undefined)
+    return 'name this file starter.ts, solution.ts, spec.ts, right-<name>.ts or wrong-<mistake>.ts';
+  tally.wrongAnswers++;
+  const reason = verdict.mistake ?? verdict.breakdown?.kind;
+  if (verdict.passed) return 'this wrong answer passes; tighten the spec';
+  return reason === wanted ? undefined : `this wrong answer fails as "${reason}", not as "${wanted}"${whyNot(verdict)}`;
+}

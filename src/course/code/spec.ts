@@ -1,0 +1,136 @@
+/** What a code exercise's `spec.ts` exports, and what it is given to work with. Authors import these types as `keydojo/spec`. */
+import type { Row, SqlValue } from '../../lab/apps/sandbox.ts';
+import type { Localized } from '../../lab/language.ts';
+import type { StoredKey } from '../../lab/views/contents.ts';
+import type { Datum } from '../../lab/views/probe.ts';
+
+export interface Spec {
+  /** The functions that an answer must export. */
+  readonly exports: readonly string[];
+  /** Smallest first: the first to fail is the one that is drawn. */
+  readonly trials: readonly Trial[];
+}
+
+/** One story, told under many schedules. Interruptions happen only between `lab.disturb()` and `lab.calm()`. */
+export interface Trial {
+  /** The id of the `::: check` that it proves. Several trials may share one. */
+  readonly check: string;
+  /** How many seeds to tell it under, before any interruption. The default is 1. */
+  readonly seeds?: number;
+  /** Stall an instance for each of these times, at each of its steps in turn. */
+  readonly stallsMs?: readonly number[];
+  /** Kill an instance after each of its steps in turn. */
+  readonly kills?: boolean;
+  /** Also try schedules with pauses at random steps, adding up to at most this long for each instance. */
+  readonly pausesMs?: number;
+  run(lab: TrialLab): Promise<void>;
+}
+
+/** Plain text for code and values, which read the same in every language. */
+export type Words = Localized | string;
+
+export interface Failure {
+  /** The id of the `::: mistake` that explains it. */
+  readonly mistake: string;
+  readonly expected: Words;
+  readonly found: Words;
+  /** What it cost, as a clause that can follow "so": `A's friend was lost`. The Korean is a whole sentence. */
+  readonly consequence?: Localized;
+  /** The calls that matter. The diagram leaves out the others. */
+  readonly calls?: readonly Call[];
+}
+
+/** One call of the learner's function. Times are milliseconds on the lab's clock. */
+export interface Call<T = unknown> {
+  readonly instance: string;
+  readonly name: string;
+  readonly args: readonly unknown[];
+  /** `lost`: its instance died first. */
+  readonly state: 'planned' | 'running' | 'returned' | 'threw' | 'lost';
+  readonly startMs: number;
+  readonly endMs: number;
+  /** What JSON cannot carry, `undefined` and NaN too, arrives as `{ unexpected: 'NaN' }`. */
+  readonly value: T;
+  /** When each Redis command that its instance sent during the call reached the server. */
+  readonly redisTimesMs: readonly number[];
+}
+
+export interface CallOptions {
+  /** Start it this much later. */
+  readonly afterMs?: number;
+  /** Without this, a call that throws fails the trial. */
+  readonly mayThrow?: boolean;
+}
+
+export interface RanQuery {
+  readonly instance: string | undefined;
+  readonly sql: string;
+  readonly params: readonly SqlValue[];
+  readonly writes: boolean;
+  readonly changedRows: number;
+  readonly atMs: number;
+}
+
+export interface SentCommand {
+  readonly instance: string;
+  /** In upper case. */
+  readonly name: string;
+  readonly text: string;
+  readonly atMs: number;
+}
+
+export interface Interrupted {
+  readonly instance: string;
+  readonly atMs: number;
+  /** Absent for a death. */
+  readonly stallMs: number | undefined;
+}
+
+/** Time passes only inside `await`. Await one thing at a time: calls overlap by being started before any is finished. */
+export interface TrialLab {
+  /** A, B, C… */
+  readonly instances: readonly string[];
+  /** Unix time, with a fraction. */
+  readonly nowMs: number;
+  readonly random: {
+    below(bound: number): number;
+    between(low: number, high: number): number;
+    pick<T>(items: readonly T[]): T;
+    hex(digits: number): string;
+  };
+  readonly queries: readonly RanQuery[];
+  readonly commands: readonly SentCommand[];
+  readonly interruptions: readonly Interrupted[];
+
+  start<T = unknown>(instance: string, name: string, args: readonly unknown[], options?: CallOptions): Call<T>;
+  /** Waits until each has ended or was lost. One that takes longer than `withinMs` (default: a minute) fails the trial as hung. */
+  finish(calls: readonly Call[], withinMs?: number): Promise<void>;
+  /** `start` and `finish` in one. */
+  call<T = unknown>(instance: string, name: string, ...args: unknown[]): Promise<Call<T>>;
+  /** Waits until the condition holds, or at most this long. Tells which. */
+  until(condition: () => boolean, atMostMs: number): Promise<boolean>;
+  sleep(durationMs: number): Promise<void>;
+  /** Jumps far ahead with the instances held still, so that their timers cost nothing. */
+  skip(durationMs: number): Promise<void>;
+
+  disturb(): void;
+  calm(): void;
+  isAlive(instance: string): boolean;
+  /** Starts an instance afresh, killing it first if it lives. */
+  restart(instance: string): Promise<void>;
+  /** Types a line into the lab, such as a `:` control. */
+  enter(line: string): Promise<void>;
+
+  /** Direct access to the database: no time passes, and it is not among `queries`. */
+  sql(text: string, params?: readonly SqlValue[]): readonly Row[];
+  /** Any command, from an operator's connection. */
+  redis(...args: (string | number)[]): Promise<Datum>;
+  /** Every key, without disturbing any. */
+  contents(): Promise<readonly StoredKey[]>;
+
+  /** Puts a remark in the diagram. */
+  note(text: Localized): void;
+  fail(failure: Failure): never;
+  /** Fails unless the call returned this. Objects are equal whatever the order of their fields. */
+  expect(call: Call, value: unknown, failure: Omit<Failure, 'expected' | 'found'>): void;
+}

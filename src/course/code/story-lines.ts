@@ -1,0 +1,40 @@
+import type { Language, Localized } from '../../lab/language.ts';
+import type { Story, StoryEvent } from './story.ts';
+
+/** One row of a story in words, for a terminal or a screen reader. */
+export function describeEvent(event: StoryEvent): Localized {
+  const same = (text: string): Localized => ({ en: text, ko: text });
+  switch (event.kind) {
+    case 'call':
+      return { en: `${event.instance} starts ${event.text}`, ko: `${event.instance}: ${event.text} 시작` };
+    case 'return':
+      return { en: `${event.instance} returns ${event.text}`, ko: `${event.instance}: ${event.text} 반환` };
+    case 'throw':
+      return { en: `${event.instance} throws ${event.text}`, ko: `${event.instance}: 예외 ${event.text}` };
+    case 'stall':
+      return {
+        en: `${event.instance} stalls for ${Math.round(event.durationMs)} ms`,
+        ko: `${event.instance}: ${Math.round(event.durationMs)} ms 동안 멈춤`,
+      };
+    case 'death':
+      return { en: `${event.instance} dies`, ko: `${event.instance}: 비정상 종료` };
+    case 'note':
+      return event.text;
+    case 'gap':
+      return { en: `… ${event.count} more steps`, ko: `… ${event.count}단계 생략` };
+    default: {
+      const result = event.result === undefined ? '' : ` → ${event.result}`;
+      return same(
+        `${event.instance} › ${event.kind === 'redis' ? 'Redis' : 'DB'}: ${event.text}${result}${event.times > 1 ? ` (×${event.times})` : ''}`,
+      );
+    }
+  }
+}
+
+export function storyLines({ events, sentence }: Story, language: Language): string[] {
+  const rows = events.map((event) => {
+    const place = 'line' in event && event.line !== undefined ? `  [:${event.line}]` : '';
+    return `${event.atMs.toFixed(1).padStart(9)} ms  ${describeEvent(event)[language]}${place}`;
+  });
+  return [...rows, sentence[language]];
+}

@@ -1,0 +1,103 @@
+import { describeStep } from '../../lab/apps/describe-step.ts';
+import type { Localized } from '../../lab/language.ts';
+import { showReading } from '../grading/expectation.ts';
+import { findCause } from './cause.ts';
+import { type JournalEntry, showCall, showValue } from './journal.ts';
+import type { Call } from './spec.ts';
+import type { Story, StoryEvent } from './story.ts';
+
+const MAX_EVENTS = 24;
+/** A pause this short changes no order worth showing. */
+const MIN_STALL_MS = 1;
+
+/** A run's journal as a diagram: only the calls that matter, polls folded, and the middle cut if it is still long. */
+export function tellStory(
+  journal: readonly JournalEntry[],
+  calls: readonly Call[] | undefined,
+  consequence: Localized,
+): Story {
+  const relevant = journal
+    .filter((entry) => calls === undefined || concerns(entry, calls))
+    .sort((a, b) => a.atMs - b.atMs);
+  const events = foldRepeats(relevant.flatMap((entry) => eventOf(entry, relevant[0]!.atMs)));
+  const cause = findCause(events);
+  const marked = events.map((event) =>
+    cause?.steps.some((step) => step === event) ? { ...event, blamed: true as const } : event,
+  );
+  const sentence = cause
+    ? { en: `${cause.text.en}, so ${consequence.en}.`, ko: `${cause.text.ko} 그래서 ${consequence.ko}` }
+    : {
+        en: `${consequence.en.replace(/^[a-z](?![a-z]*[A-Z(])/, (letter) => letter.toUpperCase())}.`,
+        ko: consequence.ko,
+      };
+  return { events: shorten(marked), sentence };
+}
+
+function concerns(entry: JournalEntry, calls: readonly Call[]): boolean {
+  if (entry.kind === 'note' || entry.kind === 'death') return true;
+  if ('call' in entry) return calls.includes(entry.call);
+  const instance = entry.kind === 'step' ? entry.step.instance : entry.instance;
+  return calls.some(
+    (call) =>
+      call.instance === instance && entry.atMs >= call.startMs && !(entry.atMs >= call.endMs && call.state !== 'lost'),
+  );
+}
+
+function eventOf(entry: JournalEntry, originMs: number): StoryEvent[] {
+  const atMs = Math.round((entry.atMs - originMs) * 10) / 10;
+  if (entry.kind === 'step') {
+    const { target, instance, line } = entry.step;
+    const { result, ...description } = describeStep(entry.step);
+    return [
+      {
+        kind: target,
+        atMs,
+        instance,
+        ...description,
+        result: result && showReading(result),
+        line: line || undefined,
+        times: 1,
+      },
+    ];
+  }
+  if (!('call' in entry)) return entry.kind === 'stall' && entry.durationMs < MIN_STALL_MS ? [] : [{ ...entry, atMs }];
+  const { instance, error, value } = entry.call;
+  if (entry.kind === 'call') return [{ kind: 'call', atMs, instance, text: showCall(entry.call) }];
+  return [{ kind: error === undefined ? 'return' : 'throw', atMs, instance, text: error ?? showValue(value) }];
+}
+
+/** Counts a step that its instance has already made, with the same result, since anything else happened to it. */
+function foldRepeats(events: readonly StoryEvent[]): StoryEvent[] {
+  const kept: StoryEvent[] = [];
+  const recent = new Map<string, Map<string, number>>();
+  for (const event of events) {
+    if (!('times' in event)) {
+      if ('instance' in event) recent.delete(event.instance);
+      kept.push(event);
+      continue;
+    }
+    const seen = recent.get(event.instance) ?? new Map<string, number>();
+    recent.set(event.instance, seen);
+    // A retry often carries a fresh token, so steps are alike by their line, subjects and result.
+    const likeness = `${event.line} ${event.text.split(' ', 1)} ${event.subjects} ${event.result}`;
+    const earlier = kept[seen.get(likeness) ?? -1];
+    if (earlier !== undefined && 'times' in earlier)
+      kept[seen.get(likeness)!] = { ...earlier, times: earlier.times + 1 };
+    else seen.set(likeness, kept.push(event) - 1);
+  }
+  return kept;
+}
+
+function shorten(events: readonly StoryEvent[]): StoryEvent[] {
+  const essential = (event: StoryEvent): boolean => 'blamed' in event || event.kind === 'death';
+  const first = Math.max(events.findIndex(essential) - 3, 0);
+  const kept: StoryEvent[] = [];
+  for (const [index, event] of events.entries()) {
+    const near = (index >= first && index < first + MAX_EVENTS / 2) || index >= events.length - MAX_EVENTS / 2;
+    const last = kept.at(-1);
+    if (events.length <= MAX_EVENTS || near || essential(event)) kept.push(event);
+    else if (last?.kind === 'gap') kept[kept.length - 1] = { ...last, count: last.count + 1 };
+    else kept.push({ kind: 'gap', atMs: event.atMs, count: 1 });
+  }
+  return kept;
+}

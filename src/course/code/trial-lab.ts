@@ -1,0 +1,98 @@
+import { sendAsAdmin } from '../../lab/admin.ts';
+import { Random } from '../../lab/apps/sandbox.ts';
+import { contentsOf } from '../../lab/views/contents.ts';
+import type { Reading } from '../../lab/views/probe.ts';
+import { type MutableCall, sameValue, showCall, showValue } from './journal.ts';
+import type { Call, CallOptions, Failure, TrialLab } from './spec.ts';
+import type { Stage } from './stage.ts';
+
+const PATIENCE_MS = 60_000;
+
+export class TrialFailed extends Error {
+  readonly failure: Failure;
+
+  constructor(failure: Failure) {
+    super(failure.mistake);
+    this.failure = failure;
+  }
+}
+
+const isOver = ({ state }: Call): boolean => state !== 'planned' && state !== 'running';
+
+/** A stage as a trial's author sees it. */
+export function trialLab(stage: Stage, seed: number): TrialLab {
+  const { fleet, director, run } = stage;
+  const lab: TrialLab = {
+    instances: fleet.names,
+    random: new Random(seed, 'trial'),
+    queries: stage.queries,
+    interruptions: stage.interruptions,
+    get nowMs() {
+      return stage.nowMs;
+    },
+    get commands() {
+      return stage.commands;
+    },
+
+    start: <T>(instance: string, name: string, args: readonly unknown[], options: CallOptions = {}) =>
+      stage.startCall(instance, name, args, options) as Call<T>,
+    async finish(calls, withinMs = PATIENCE_MS) {
+      const leadMs = Math.max(0, ...calls.map(({ startMs }) => startMs - stage.nowMs));
+      if (!(await lab.until(() => calls.every(isOver), leadMs + withinMs)))
+        throw stage.hang(calls.find((call) => !isOver(call)) as MutableCall);
+    },
+    async call<T>(instance: string, name: string, ...args: unknown[]) {
+      const call = lab.start<T>(instance, name, args);
+      await lab.finish([call]);
+      return call;
+    },
+    until: (condition, atMostMs) => stage.runUntil(condition, atMostMs),
+    async sleep(durationMs) {
+      await lab.until(() => false, durationMs);
+    },
+    async skip(durationMs) {
+      const held = [...fleet.instances.values()].filter(({ process }) => process.state === 'running');
+      for (const { process } of held) process.freeze();
+      await lab.sleep(durationMs);
+      for (const { process } of held) process.thaw();
+    },
+
+    disturb() {
+      director.active = true;
+    },
+    calm() {
+      director.active = false;
+    },
+    isAlive: (instance) => fleet.instances.get(instance)!.process.state !== 'dead',
+    restart: (instance) => stage.launch([instance]),
+    enter: (line) => run.apply(line, 1),
+
+    sql: (text, params) => fleet.database!.sql.run(text, params).rows,
+    async redis(...args) {
+      let reading: Reading | undefined;
+      sendAsAdmin(run, args.map(String), (answer) => {
+        reading = answer;
+      });
+      await lab.until(() => reading !== undefined, PATIENCE_MS);
+      return reading?.value ?? null;
+    },
+    contents: () => contentsOf(run),
+
+    note: (text) => void stage.journal.push({ kind: 'note', text, atMs: stage.nowMs }),
+    fail(failure) {
+      throw new TrialFailed(failure);
+    },
+    expect(call, value, failure) {
+      if (call.state === 'returned' && sameValue(call.value, value)) return;
+      const asked = showCall(call);
+      const calls = failure.calls && [...failure.calls, call];
+      lab.fail({
+        ...failure,
+        ...(calls && { calls }),
+        expected: `${asked} → ${showValue(value)}`,
+        found: `${asked} → ${showValue(call.value)}`,
+      });
+    },
+  };
+  return lab;
+}

@@ -1,0 +1,25 @@
+import { transform } from 'sucrase';
+import { CodeError } from './failure.ts';
+
+export const MAX_SOURCE_CHARACTERS = 100_000;
+
+/** TypeScript as the body of a CommonJS module. Types are dropped, not checked, and every line keeps its number. */
+export function compileModule(source: string): string {
+  if (source.length > MAX_SOURCE_CHARACTERS) {
+    throw new CodeError({
+      kind: 'syntax',
+      text: `The code is longer than ${MAX_SOURCE_CHARACTERS} characters`,
+      line: undefined,
+    });
+  }
+  try {
+    const text = source
+      .replace(/^\uFEFF/, '')
+      .replace(/\r\n?/g, '\n')
+      .replace(/^#!.*/, '');
+    return transform(text, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
+  } catch (error) {
+    const { message, loc } = error as Error & { loc?: { line: number } };
+    throw new CodeError({ kind: 'syntax', text: message.replace(/ \(\d+:\d+\)$/, ''), line: loc?.line });
+  }
+}

@@ -1,0 +1,99 @@
+// The program inside the virtual machine. `src/cli/bundle-guest.ts` bundles it, with ioredis, into one script.
+import './globals.ts';
+import { Buffer } from 'buffer';
+import * as ioredis from 'ioredis';
+import type { ToGuest } from '../messages.ts';
+import { answerQuery, db } from './database.ts';
+import { currentLine, guarded, state, takeOutbox, tell, thrown } from './host.ts';
+import * as crypto from './node/crypto.ts';
+import { sockets, unwrittenLines } from './node/net.ts';
+import { toPortable } from './portable.ts';
+import { seedRandom } from './random.ts';
+import { fireTimer, timerPromises } from './timers.ts';
+
+type Exports = Record<string, unknown>;
+type Module = (exports: Exports, require: (name: string) => unknown) => Promise<void>;
+
+const { parse } = JSON;
+const MODULES: Readonly<Record<string, unknown>> = {
+  ioredis: { ...ioredis, default: ioredis.Redis, __esModule: true },
+  './db': { db },
+  crypto,
+  'timers/promises': timerPromises,
+};
+const exported: Exports = {};
+
+function require(name: string): unknown {
+  const plain = name.replace(/^node:|\.[jt]s$/g, '');
+  if (Object.hasOwn(MODULES, plain)) return MODULES[plain];
+  throw new Error(`Cannot import '${name}'. There are: 'ioredis', './db', 'node:crypto' and 'node:timers/promises'.`);
+}
+
+/** Watches commands from outside ioredis: where each was made, and when it is written. */
+function traceCommands(): void {
+  type Traced = ioredis.Command & { line?: number };
+  const prototype = ioredis.Command.prototype as unknown as Record<
+    'initPromise' | 'toWritable',
+    (...args: unknown[]) => unknown
+  >;
+  const { initPromise, toWritable } = prototype;
+  prototype.initPromise = function (this: Traced) {
+    this.line ??= currentLine();
+    initPromise.call(this);
+    const { reject, line } = this;
+    this.reject = (error) => reject(Object.assign(error, { line }));
+  };
+  prototype.toWritable = function (this: Traced, socket) {
+    unwrittenLines.push(this.line ?? 0);
+    return toWritable.call(this, socket);
+  };
+}
+
+function start(module: Module): void {
+  state.startedMs = state.unixMs;
+  if (state.traced) traceCommands();
+  module(exported, require).then(
+    () => tell(['started', Object.keys(exported).filter((name) => typeof exported[name] === 'function')]),
+    (error) => tell(['crashed', thrown(error)]),
+  );
+}
+
+async function call(id: number, name: string, args: readonly unknown[]): Promise<void> {
+  try {
+    tell(['returned', id, toPortable(await (exported[name] as (...args: unknown[]) => unknown)(...args))]);
+  } catch (error) {
+    tell(['threw', id, thrown(error)]);
+  }
+}
+
+function handle(message: ToGuest, attachment: unknown): unknown {
+  switch (message[0]) {
+    case 'start':
+      seedRandom(message[1]);
+      state.traced = message[2];
+      return start(attachment as Module);
+    case 'call':
+      return call(message[1], message[2], message[3]);
+    case 'timer':
+      return fireTimer(message[1]);
+    case 'connected':
+      return sockets.get(message[1])?.opened();
+    case 'refused':
+      return sockets.get(message[1])?.refused();
+    case 'closed':
+      return sockets.get(message[1])?.destroy();
+    case 'data':
+      return sockets.get(message[1])?.emit('data', Buffer.from(attachment as ArrayBuffer));
+    case 'answer':
+      return answerQuery(message[1]);
+  }
+}
+
+function deliver(json: string, attachment: unknown): void {
+  const [unixMs, message] = parse(json) as [number, ToGuest];
+  state.unixMs = unixMs;
+  guarded(() => handle(message, attachment));
+}
+
+// The host takes these and deletes the property before any of the learner's code runs.
+Object.assign(globalThis, { bridge: { deliver, takeOutbox } });
