@@ -7,7 +7,8 @@ import { wrongType } from './errors.ts';
 import type { Database, Purpose } from './keyspace/database.ts';
 import type { Server } from './server.ts';
 import { Options } from './syntax/options.ts';
-import type { StoredObject, ValueClass } from './values/value.ts';
+import { COMMAND_US, freeingUs, workUs } from './time/costs.ts';
+import type { StoredObject, Value, ValueClass } from './values/value.ts';
 
 /** Runs one command. It checks everything before it changes anything, and throws `CommandError` to refuse. */
 export type Handler = (call: Call) => Reply;
@@ -30,8 +31,10 @@ export class Call {
   readonly db: Database;
   /** Inside a transaction or a script, where nothing may block. */
   readonly nested: boolean;
-  /** Elements visited, moved or freed. The time model turns it into a duration. */
+  /** Elements visited, moved or freed. The time model prices them at the command's rate. */
   work = 0;
+  /** Time spent on anything else: freeing a value, nested commands, a fork. */
+  extraUs = 0;
   /** What this call waits for, if it blocked. */
   wait: Wait | undefined;
   /** The handler has stated its effects itself, so the command is not propagated as it came. */
@@ -54,7 +57,7 @@ export class Call {
   }
 
   get durationUs(): number {
-    return BASE_COST_US + this.work * ELEMENT_COST_US;
+    return COMMAND_US + workUs(this.command, this.work) + this.extraUs;
   }
 
   /** An argument that the command's arity guarantees. */
@@ -82,18 +85,24 @@ export class Call {
     return value;
   }
 
+  /** Charges for freeing a value that the command deletes or overwrites. */
+  free(value: Value | undefined, lazily = false): void {
+    this.extraUs += freeingUs(value, lazily);
+  }
+
   /** Ends a `…STORE` command: the result replaces whatever the key held, and an empty one deletes it. */
   store(key: Bytes, result: StoredObject, event: string): number {
     const { db } = this;
-    const existed = db.lookup(key, 'write') !== undefined;
+    const displaced = db.lookup(key, 'write');
     if (result.size > 0) {
       this.server.budget.check(result.memoryBytes);
       db.replace(key, result);
       db.changed(key, event);
-    } else if (existed) {
+    } else if (displaced !== undefined) {
       db.remove(key);
       db.changed(key, 'del');
     }
+    this.free(displaced);
     return result.size;
   }
 

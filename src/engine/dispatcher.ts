@@ -9,17 +9,32 @@ import { CommandError } from './errors.ts';
 import { execute, rejection } from './execute.ts';
 import { MAX_QUERY_BYTES, MAX_QUERY_BYTES_BEFORE_LOGIN, MAX_TRANSFER_BYTES, MAX_UNREAD_BYTES } from './limits.ts';
 import type { Server } from './server.ts';
+import { BYTE_US, PARSE_US, READ_US, WRITE_US } from './time/costs.ts';
+import { Thread } from './time/thread.ts';
 
 const QUEUED = status('QUEUED');
 // A web page can make a browser send HTTP to any port, with commands in the body.
 const HTTP_WORD = /^(post|host:)$/i;
 const POINTER_BYTES = 8;
 
+/** A span of time for which the thread is taken. */
+interface Stretch {
+  readonly cause: Call | string | undefined;
+  readonly sinceUs: number;
+  readonly untilUs: number;
+  readonly answered: readonly Client[];
+}
+
 /** The server's one thread: takes commands from clients in turn, runs them, and sends the replies. */
 export class Dispatcher {
+  readonly thread = new Thread();
+  /** Read-only outside this class. */
+  stretch: Stretch | undefined;
   private readonly server: Server;
   private readonly runnable = new Set<Client>();
   private unflushed: Client[] = [];
+  /** Clients whose turn ended with commands left. */
+  private readonly interrupted: Client[] = [];
 
   constructor(server: Server) {
     this.server = server;
@@ -34,23 +49,72 @@ export class Dispatcher {
     this.unflushed.push(client);
   }
 
+  /**
+   * Stalls the thread. Inside a command, that is part of the command's duration. Elsewhere it shows under `cause`,
+   * and begins at the next `run`, which `Server.after` sees to.
+   */
+  occupy(durationUs: number, cause = 'housekeeping'): void {
+    const { thread } = this;
+    if (thread.call === undefined) thread.spend(durationUs, cause);
+    else thread.call.extraUs += durationUs;
+  }
+
   /** Does all that can be done now. It must be the last thing in an event, since it may pause the world to load code. */
   run(): void {
+    if (this.stretch !== undefined) return;
     this.settle();
     for (const client of this.runnable) {
       if (!this.serve(client)) return;
       this.runnable.delete(client);
     }
     for (const observer of this.server.observers) observer.beforeReplies?.();
+    if (this.thread.delays) this.takeTime();
+    else this.flush();
+  }
+
+  /** The work is done, but nobody learns of it, and nothing else happens, until its time has passed. */
+  private takeTime(): void {
+    const { thread, unflushed } = this;
+    const { process } = this.server;
+    for (const { output } of unflushed) thread.spend(WRITE_US + output.length * BYTE_US);
+    if (!thread.owesTime) return;
+    const cause = thread.heaviest;
+    const durationUs = thread.collect();
+    const sinceUs = process.clock.nowUs;
+    this.stretch = { cause, sinceUs, untilUs: sinceUs + durationUs, answered: unflushed };
+    process.occupy(durationUs, this.finishStretch);
+  }
+
+  private readonly finishStretch = (): void => {
+    const { server } = this;
+    this.stretch = undefined;
     this.flush();
+    // A timer puts each behind whatever has arrived meanwhile.
+    for (const client of this.interrupted.splice(0)) {
+      server.after(0, () => {
+        client.socket!.resume();
+        this.wake(client);
+      });
+    }
+    if (this.runnable.size > 0 || this.thread.owesTime) server.after(0, () => {});
+  };
+
+  /** The socket is not read meanwhile, so that a hang-up is noticed only after the commands sent before it. */
+  private interrupt(client: Client): void {
+    client.socket!.pause();
+    this.interrupted.push(client);
   }
 
   /** False if the world was paused. */
   private serve(client: Client): boolean {
-    const { server } = this;
+    const { server, thread } = this;
+    const { decoder } = client;
+    if (decoder.bufferedBytes > 0) thread.spend(READ_US);
     while (this.mayRun(client) && server.busyScript?.answersOthers !== false) {
+      const bytesBefore = decoder.bufferedBytes;
       const args = this.nextCommand(client);
       if (args === undefined) break;
+      thread.spend(PARSE_US + (bytesBefore - decoder.bufferedBytes) * BYTE_US);
       const command = resolveCommand(args);
       if (command !== undefined && !server.handlers.isLoaded(command)) {
         client.deferred = args;
@@ -61,6 +125,10 @@ export class Dispatcher {
       if (client.deferred !== undefined) break;
       if (client.blocked === undefined) client.finishCommand();
       this.settle();
+      if (thread.turnIsOver && decoder.bufferedBytes > 0) {
+        this.interrupt(client);
+        break;
+      }
     }
     this.enforceInputLimit(client);
     return true;

@@ -7,9 +7,12 @@ import type { Server } from './server.ts';
 /** Runs an admitted command. Clients, transactions, scripts and woken waiters all come through here. */
 export function execute(call: Call): Reply {
   const { server } = call;
+  const { thread } = server.dispatcher;
+  const outerCall = thread.call;
   const outerCaller = server.caller;
   const writesBefore = server.stats.writes;
   server.caller ??= call.client;
+  thread.call = call;
   let reply: Reply;
   try {
     reply = server.handlers.of(call.command)(call);
@@ -17,7 +20,13 @@ export function execute(call: Call): Reply {
     reply = refusalFrom(error);
   }
   if (server.stats.writes !== writesBefore && !call.statedEffects) server.propagate(call.db, call.args);
-  if (call.wait === undefined) noteOutcome(call, reply);
+  if (thread.surchargeUs !== undefined) call.extraUs += thread.surchargeUs(call);
+  thread.call = outerCall;
+  if (call.wait === undefined) {
+    noteOutcome(call, reply);
+    if (outerCall !== undefined) outerCall.extraUs += call.durationUs;
+    else if (thread.delays) thread.spend(call.durationUs, call);
+  }
   server.caller = outerCaller;
   return reply;
 }

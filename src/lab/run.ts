@@ -1,5 +1,6 @@
 import type { Localized } from '../catalog/localized.ts';
 import { Server } from '../engine/server.ts';
+import { viewThread } from '../engine/time/view.ts';
 import type { Exchange } from '../repl/output.ts';
 import type { SessionOptions } from '../repl/session.ts';
 import { World } from '../world/world.ts';
@@ -53,6 +54,7 @@ export class Run {
       latencyUs: scenario.latencyUs ?? LATENCY_US,
     });
     this.server = new Server(this.world.spawn(`redis:${PORT}`), { port: PORT });
+    this.server.dispatcher.thread.delays = true;
     this.changes = new RecentChanges();
     this.server.observers.push(this.changes, {
       commandRan: (call) => {
@@ -108,8 +110,12 @@ export class Run {
   /** Lets time pass while `busy` holds and something is about to happen, so not while a client is merely blocked. */
   async advanceWhile(busy: () => boolean): Promise<void> {
     const { clock } = this.world;
-    while (busy() && (clock.nextEventUs ?? Number.POSITIVE_INFINITY) <= clock.nowUs + 1000)
+    const { dispatcher, process } = this.server;
+    while (busy()) {
+      const working = dispatcher.stretch !== undefined && process.state === 'running';
+      if (!working && (clock.nextEventUs ?? Number.POSITIVE_INFINITY) > clock.nowUs + 1000) return;
       await this.advanceTo(this.nowMs + 1);
+    }
   }
 
   echo(line: string): void {
@@ -120,14 +126,26 @@ export class Run {
     this.current.note('problem', text);
   }
 
-  /** `1000 INCR n`, or lines typed ahead of a blocked client, take more round trips than fit in one step. */
+  /** A slow command, `1000 INCR n`, or lines typed ahead of a blocked client take longer than one step. */
   private finishRepeats(): Promise<void> {
     let seen = -1;
     return this.advanceWhile(() => {
+      const waiting = this.terminals.filter(({ session }) => session.state === 'waiting');
+      if (waiting.length === 0) return false;
       const progressing = this.outputs.length !== seen;
-      seen = this.outputs.length;
-      return progressing && this.terminals.some(({ session }) => session.state === 'waiting');
+      const slow = this.threadOwes(waiting);
+      // The reply that ends a slow wait needs one more step to arrive.
+      seen = slow ? -1 : this.outputs.length;
+      return progressing || slow;
     });
+  }
+
+  /** Whether the server is working for one of these terminals, or has one in its queue. */
+  private threadOwes(terminals: readonly Terminal[]): boolean {
+    if (this.server.process.state !== 'running') return false;
+    const { running, queue } = viewThread(this.server);
+    const ports = new Set([running?.port, ...(running?.answeredPorts ?? []), ...queue.map(({ port }) => port)]);
+    return terminals.some(({ process }) => [...process.sockets].some(({ localPort }) => ports.has(localPort)));
   }
 
   private handOver(): void {

@@ -1,4 +1,5 @@
 import type { Clock } from './clock.ts';
+import { Fifo } from './fifo.ts';
 import type { Process } from './process.ts';
 import { Socket, type Wire } from './socket.ts';
 
@@ -89,7 +90,7 @@ export class Network {
 
   private wire(link: Link): Wire {
     // Each event delivers the oldest packet, whichever it was scheduled for, so a changed delay cannot reorder a stream.
-    const inFlight: (() => void)[] = [];
+    const inFlight = new Fifo<() => void>();
     const deliverOldest = (): void => {
       if (link.cut) link.stalled.push(deliverOldest);
       else inFlight.shift()?.();

@@ -1,5 +1,6 @@
 import type { Clock } from './clock.ts';
 import type { Disk } from './disk.ts';
+import { Fifo } from './fifo.ts';
 import type { Network } from './network.ts';
 import type { Random } from './random.ts';
 import type { Socket } from './socket.ts';
@@ -28,7 +29,10 @@ export class Process implements Surroundings {
   readonly random: Random;
   readonly sockets = new Set<Socket>();
   state: 'running' | 'frozen' | 'dead' = 'running';
-  private held: (() => void)[] = [];
+  private readonly held = new Fifo<() => void>();
+  /** What ends the present `occupy`. It comes before anything held. */
+  private finish: (() => void) | undefined;
+  private busyUntilUs = 0;
 
   constructor({ name, host, clock, network, disk, random }: Surroundings) {
     this.name = name;
@@ -55,10 +59,17 @@ export class Process implements Surroundings {
     };
   }
 
-  /** Runs `action` as this process: at once, after the thaw if it is frozen, never if it is dead. */
+  /** Runs `action` as this process: at once, in its turn if it is busy or frozen, never if it is dead. */
   perform(action: () => void): void {
-    if (this.state === 'running' && this.held.length === 0) action();
+    if (this.state === 'running' && this.finish === undefined && this.held.size === 0) action();
     else if (this.state !== 'dead') this.held.push(action);
+  }
+
+  /** Keeps the process from doing anything else for that long, then calls `finish`. It must not be busy already. */
+  occupy(durationUs: number, finish: () => void): void {
+    this.finish = finish;
+    this.busyUntilUs = this.clock.nowUs + durationUs;
+    this.clock.schedule(this.busyUntilUs, this.catchUp);
   }
 
   listen(port: number, accept: (socket: Socket) => void): void {
@@ -77,23 +88,25 @@ export class Process implements Surroundings {
   thaw(): void {
     if (this.state !== 'frozen') return;
     this.state = 'running';
-    this.catchUp();
+    this.clock.schedule(this.clock.nowUs, this.catchUp);
   }
 
   kill(): void {
     this.state = 'dead';
-    this.held = [];
+    this.held.clear();
     this.network.stopListening(this);
     for (const socket of [...this.sockets]) socket.close();
   }
 
   // One event for each held action, since any of them may pause the world to load code.
-  private catchUp(): void {
-    this.clock.schedule(this.clock.nowUs, () => {
-      if (this.state !== 'running') return;
-      const action = this.held.shift();
-      if (this.held.length > 0) this.catchUp();
+  private readonly catchUp = (): void => {
+    if (this.state !== 'running' || this.clock.nowUs < this.busyUntilUs) return;
+    const action = this.finish ?? this.held.shift();
+    this.finish = undefined;
+    try {
       action?.();
-    });
-  }
+    } finally {
+      if (this.finish === undefined && this.held.size > 0) this.clock.schedule(this.clock.nowUs, this.catchUp);
+    }
+  };
 }

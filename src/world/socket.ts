@@ -1,7 +1,11 @@
+import { Fifo } from './fifo.ts';
 import type { Process } from './process.ts';
 
 /** Carries one action to the other end, after the link's delay and in order. */
 export type Wire = (arrive: () => void) => void;
+
+/** What a sender may leave unread without being told when it is read. */
+const SEND_BUFFER_BYTES = 64 * 1024;
 
 const ignore = (): void => {};
 
@@ -13,15 +17,16 @@ export class Socket {
   onData: (bytes: string) => void = ignore;
   /** The other end closed or refused. Comes after all its data. */
   onClose: () => void = ignore;
-  /** The other end has read everything sent so far. */
+  /** The other end has read everything, after more than a send buffer's worth was unread. */
   onDrain: () => void = ignore;
   open = true;
   /** Sent, and not yet read by the other end. */
   unreadBytes = 0;
   private peer: Socket | undefined;
   private wire: Wire = ignore;
-  private paused = false;
-  private readonly inbox: (string | null)[] = [];
+  private pausedSinceUs: number | undefined;
+  private overflowed = false;
+  private readonly inbox = new Fifo<{ readonly bytes: string | null; readonly atUs: number }>();
 
   constructor(process: Process, localPort: number, remotePort: number) {
     this.process = process;
@@ -35,6 +40,11 @@ export class Socket {
     return this.peer !== undefined;
   }
 
+  /** Since when input has been waiting for this end to go on reading. */
+  get waitingSinceUs(): number | undefined {
+    return this.pausedSinceUs ?? this.inbox.first?.atUs;
+  }
+
   attach(peer: Socket, wire: Wire): void {
     this.peer = peer;
     this.wire = wire;
@@ -44,6 +54,7 @@ export class Socket {
     const { peer } = this;
     if (!this.open || peer === undefined) return;
     this.unreadBytes += bytes.length;
+    this.overflowed ||= this.unreadBytes > SEND_BUFFER_BYTES;
     this.wire(() => peer.arrive(bytes));
   }
 
@@ -56,25 +67,33 @@ export class Socket {
 
   /** Stops reading, so that the sender's `unreadBytes` grows. */
   pause(): void {
-    this.paused = true;
+    this.pausedSinceUs ??= this.process.clock.nowUs;
   }
 
   resume(): void {
-    if (!this.paused) return;
-    this.paused = false;
-    for (const _ of this.inbox) this.process.after(0, () => this.readOne());
+    if (this.pausedSinceUs === undefined) return;
+    this.pausedSinceUs = undefined;
+    this.readBacklog();
   }
 
   /** For the network: `null` is the end of the stream. */
   arrive(bytes: string | null): void {
     if (!this.open) return;
-    this.inbox.push(bytes);
-    this.process.perform(() => this.readOne());
+    this.inbox.push({ bytes, atUs: this.process.clock.nowUs });
+    this.process.perform(this.readOne);
   }
 
-  private readOne(): void {
-    if (this.paused || !this.open) return;
-    const bytes = this.inbox.shift();
+  private readBacklog(): void {
+    if (this.inbox.size === 0 || this.pausedSinceUs !== undefined) return;
+    this.process.after(0, () => {
+      this.readOne();
+      this.readBacklog();
+    });
+  }
+
+  private readonly readOne = (): void => {
+    if (this.pausedSinceUs !== undefined || !this.open) return;
+    const bytes = this.inbox.shift()?.bytes;
     if (bytes === null) {
       this.release();
       this.onClose();
@@ -82,16 +101,18 @@ export class Socket {
       this.peer?.noteRead(bytes.length);
       this.onData(bytes);
     }
-  }
+  };
 
   private noteRead(count: number): void {
     this.unreadBytes -= count;
-    if (this.unreadBytes === 0 && this.onDrain !== ignore) this.process.after(0, () => this.onDrain());
+    if (this.unreadBytes > 0 || !this.overflowed) return;
+    this.overflowed = false;
+    this.process.after(0, () => this.onDrain());
   }
 
   private release(): void {
     this.open = false;
-    this.inbox.length = 0;
+    this.inbox.clear();
     this.process.sockets.delete(this);
   }
 }

@@ -50,7 +50,7 @@ export class EngineConnection implements Connection {
   }
 }
 
-/** One server in a world of its own, with no network delay. */
+/** One server in a world of its own, with no network delay. Commands take no time unless `delays` is set. */
 export class Engine implements Peer {
   readonly world: World;
   readonly server: Server;
@@ -59,9 +59,11 @@ export class Engine implements Peer {
     seed = 1,
     epochMs = EPOCH_MS,
     budget,
-  }: { seed?: number; epochMs?: number; budget?: MemoryBudget } = {}) {
+    delays = false,
+  }: { seed?: number; epochMs?: number; budget?: MemoryBudget; delays?: boolean } = {}) {
     this.world = new World({ seed, epochMs, latencyUs: 0 });
     this.server = new Server(this.world.spawn('redis'), { port: 6379, budget });
+    this.server.dispatcher.thread.delays = delays;
   }
 
   connect() {

@@ -107,13 +107,16 @@ test('a paused reader makes the sender see a backlog, until it resumes', async (
   const { world, near, far, heard } = await connectedPair();
   near.onDrain = () => heard.push('drained');
   far.pause();
-  near.send('abc');
+  const large = 'x'.repeat(100_000);
+  near.send(large);
   near.send('de');
   await world.clock.runFor(1000);
-  expect(near.unreadBytes).toBe(5);
+  expect(near.unreadBytes).toBe(100_002);
   far.resume();
   await world.clock.runFor(0);
-  expect(heard).toEqual(['abc', 'de', 'drained']);
+  near.send('small');
+  await world.clock.runFor(1000);
+  expect(heard).toEqual([large, 'de', 'drained', 'small']);
 });
 
 test('a disk outlives its process, and a power cut takes only what was not synced', () => {

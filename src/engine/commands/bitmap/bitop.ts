@@ -70,6 +70,7 @@ export function bitop(call: Call): Reply {
   const size = sources.reduce((longest, source) => Math.max(longest, lengthOf(source)), 0);
   const target = call.arg(2);
   const displaced = db.lookup(target, 'write');
+  call.free(displaced);
   if (size === 0) {
     if (db.remove(target)) db.changed(target, 'del');
     return 0;

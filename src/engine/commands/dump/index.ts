@@ -48,6 +48,7 @@ function restore(call: Call): Reply {
   call.work += workFor(value);
   const expiryMs =
     ttlMs === 0 ? undefined : options.ttlIsAbsolute ? ttlMs : (addInt64(ttlMs, server.nowMs) ?? INT64_MAX);
+  call.free(db.table.get(key));
   db.remove(key);
   if (expiryMs !== undefined && expiryMs <= server.nowMs) {
     if (existed) {

@@ -21,7 +21,10 @@ function flush(call: Call, databases: readonly Database[]): Reply {
   const inBackground = !options.accept('sync') && options.accept('async');
   options.end();
   for (const db of databases) {
-    if (!inBackground) call.work += db.table.size;
+    if (!inBackground) {
+      call.work += db.table.size;
+      for (const value of db.table.values) call.free(value);
+    }
     db.replaceTable(new KeyTable());
   }
   return OK;

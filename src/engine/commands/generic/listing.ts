@@ -1,6 +1,7 @@
 import type { Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { keyFilter } from '../../syntax/glob.ts';
+import { KEY_REPLY } from '../../time/costs.ts';
 import { typeOf } from '../../values/value.ts';
 import { cursorArgument, scanOptions } from '../scan.ts';
 
@@ -11,7 +12,9 @@ function keys(call: Call): Reply {
   const { db } = call;
   const matches = keyFilter(call.arg(1));
   call.work += db.table.size;
-  return db.table.keys.filter((key) => matches(key) && !db.hasExpired(key));
+  const found = db.table.keys.filter((key) => matches(key) && !db.hasExpired(key));
+  call.extraUs += KEY_REPLY.costUs(found.length);
+  return found;
 }
 
 function scan(call: Call): Reply {

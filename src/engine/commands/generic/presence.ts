@@ -2,24 +2,20 @@ import { type Reply, status } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { touchedUsage } from '../../keyspace/usage.ts';
 import { typeOf } from '../../values/value.ts';
-import { elementsOf } from './elements.ts';
 
-// `UNLINK` hands a value with more elements than this to a background thread.
-const MAX_INLINE_FREE_ELEMENTS = 64;
-
-function removeKeys(call: Call, maxInlineElements: number): Reply {
+function removeKeys(call: Call, lazily: boolean): Reply {
   const { db, args } = call;
   let removed = 0;
   for (let at = 1; at < args.length; at++) {
     const key = args[at]!;
     const value = db.lookup(key, 'quiet');
     if (value === undefined) continue;
-    const elements = elementsOf(value);
-    call.work += elements > maxInlineElements ? 1 : elements;
+    call.free(value, lazily);
     db.remove(key);
     db.changed(key, 'del');
     removed++;
   }
+  call.work += args.length - 2;
   return removed;
 }
 
@@ -49,8 +45,8 @@ function type({ db, key }: Call): Reply {
 }
 
 export const presenceHandlers: Handlers = {
-  del: (call) => removeKeys(call, Number.POSITIVE_INFINITY),
-  unlink: (call) => removeKeys(call, MAX_INLINE_FREE_ELEMENTS),
+  del: (call) => removeKeys(call, false),
+  unlink: (call) => removeKeys(call, true),
   exists,
   touch,
   type,

@@ -3,9 +3,9 @@ import { OK, type Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { type CommandError, err, syntaxError } from '../../errors.ts';
 import type { Database } from '../../keyspace/database.ts';
+import { piecesOf } from '../../time/costs.ts';
 import { memoryOf } from '../../values/value.ts';
 import { databaseAt, indexArgument } from './databases.ts';
-import { elementsOf } from './elements.ts';
 
 const sameObject = (): CommandError => err('source and destination objects are the same');
 
@@ -30,7 +30,7 @@ function rename(call: Call, overwrites: boolean): boolean {
   const displaced = db.lookup(newKey, 'write');
   if (displaced !== undefined) {
     if (!overwrites) return false;
-    call.work += elementsOf(displaced);
+    call.free(displaced);
     db.remove(newKey);
   }
   relocate(db, key, db, newKey);
@@ -71,7 +71,8 @@ function copy(call: Call): Reply {
   const displaced = target.lookup(newKey, 'write');
   if (displaced !== undefined && !overwrites) return 0;
   call.server.budget.check(memoryOf(value) - (displaced === undefined ? 0 : memoryOf(displaced)));
-  call.work += elementsOf(value);
+  call.work += piecesOf(value);
+  call.free(displaced);
   target.remove(newKey);
   target.put(newKey, typeof value === 'string' ? value : value.clone());
   const atMs = db.expiryOf(key);

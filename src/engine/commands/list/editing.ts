@@ -2,6 +2,7 @@ import { OK, type Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { err, syntaxError } from '../../errors.ts';
 import { INT64_MAX, int64Argument, integerArgument, rangedArgument, resolveRange } from '../../syntax/integers.ts';
+import { nodesFor } from '../../time/costs.ts';
 import { type ListEnd, ListValue } from '../../values/list.ts';
 import { findElement, seek } from './positions.ts';
 
@@ -64,7 +65,7 @@ function ltrim(call: Call): Reply {
   const list = call.write(call.key, ListValue);
   if (list === undefined) return OK;
   const [from, to] = resolveRange(start, stop, list.size);
-  call.work += list.size - (to - from);
+  call.work += nodesFor(list.size - (to - from));
   list.trim(from, to, call.server.settings);
   // Redis tells watchers and subscribers even of a trim that removes nothing.
   call.db.changed(call.key, 'ltrim');

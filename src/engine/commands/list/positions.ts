@@ -1,5 +1,6 @@
 import type { Bytes } from '../../../resp/bytes.ts';
 import type { Call } from '../../call.ts';
+import { nodesFor } from '../../time/costs.ts';
 import type { ListValue } from '../../values/list.ts';
 
 export interface Search {
@@ -26,13 +27,11 @@ export function findElement(call: Call, list: ListValue, element: Bytes, search:
   return found;
 }
 
-// Redis skips whole nodes on its way to an index, and walks only the last.
-const TYPICAL_NODE_ELEMENTS = 128;
-
 /** An index as counted from the head. `undefined` if it lies outside the list. */
 export function seek(call: Call, list: ListValue, given: number): number | undefined {
   const index = given < 0 ? list.size + given : given;
   if (index < 0 || index >= list.size) return undefined;
-  call.work += Math.floor(Math.min(index, list.size - index) / TYPICAL_NODE_ELEMENTS);
+  // Redis skips whole nodes on its way to an index, and walks only the last.
+  call.work += nodesFor(Math.min(index, list.size - index));
   return index;
 }

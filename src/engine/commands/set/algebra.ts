@@ -43,13 +43,15 @@ function difference(call: Call, sets: readonly SetValue[]): SetValue {
   const first = sets[0]!;
   const others = sets.slice(1).filter((set) => set.size > 0);
   if (others.includes(first)) return new SetValue();
-  const askingWork = Math.floor((first.size * (others.length + 1)) / 2);
+  const askingWork = first.size * (others.length + 1);
   const strikingWork = others.reduce((sum, set) => sum + set.size, first.size);
-  call.work += Math.min(askingWork, strikingWork);
-  if (askingWork <= strikingWork) {
+  // Asking often stops early, so it counts half.
+  if (Math.floor(askingWork / 2) <= strikingWork) {
+    call.work += askingWork;
     const kept = first.members().filter((member) => !others.some((other) => other.has(member)));
     return SetValue.of(kept, 'intset', call.server.settings);
   }
+  call.work += strikingWork - first.size;
   const result = union(call, [first]);
   for (const other of new Set(others)) for (const member of other.members()) result.delete(member);
   return result;

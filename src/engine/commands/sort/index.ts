@@ -3,6 +3,7 @@ import type { Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { wrongType } from '../../errors.ts';
 import { MAX_REPLY_ITEMS, replyTooLarge } from '../../limits.ts';
+import { sortingWork } from '../../time/costs.ts';
 import { ListValue } from '../../values/list.ts';
 import { SetValue } from '../../values/set.ts';
 import { SortedSetValue } from '../../values/sorted-set.ts';
@@ -46,7 +47,7 @@ function chosenElements(call: Call, source: Source, request: SortRequest): Bytes
     const reversed = request.descending && !(source instanceof SetValue);
     return reversed ? slice(source, size - to, size - from).reverse() : slice(source, from, to);
   }
-  call.work += size * (32 - Math.clz32(size));
+  call.work += sortingWork(size);
   const order = request.unsorted ? { ...request, by: undefined, alphabetical: true } : request;
   return ordered(slice(source, 0, size), order).slice(from, to);
 }

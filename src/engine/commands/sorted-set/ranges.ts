@@ -3,6 +3,7 @@ import type { Call, Handlers } from '../../call.ts';
 import { err, syntaxError } from '../../errors.ts';
 import type { ScoredMembers } from '../../structures/rank-tree.ts';
 import { integerArgument } from '../../syntax/integers.ts';
+import { SCORE_REPLY } from '../../time/costs.ts';
 import { SortedSetValue } from '../../values/sorted-set.ts';
 import { entriesReply, reverseEntries } from './entries.ts';
 import { type Axis, intervalArgument } from './intervals.ts';
@@ -54,7 +55,9 @@ function select(call: Call, keyIndex: number, query: RangeQuery): ScoredMembers 
 
 function range(call: Call, axis?: Axis, reverse?: boolean): Reply {
   const query = rangeQuery(call, 1, axis, reverse);
-  return entriesReply(select(call, 1, query), query.withScores);
+  const entries = select(call, 1, query);
+  if (query.withScores) call.extraUs += SCORE_REPLY.costUs(entries.members.length);
+  return entriesReply(entries, query.withScores);
 }
 
 function zrangestore(call: Call): Reply {

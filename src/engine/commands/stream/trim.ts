@@ -5,6 +5,7 @@ import { err, syntaxError } from '../../errors.ts';
 import type { Settings } from '../../settings.ts';
 import { integerArgument } from '../../syntax/integers.ts';
 import type { Options } from '../../syntax/options.ts';
+import { nodesFor } from '../../time/costs.ts';
 import { StreamValue, type Trim } from '../../values/stream.ts';
 import { idArgument } from './ids.ts';
 
@@ -64,7 +65,7 @@ function defaultLimit(settings: Settings): number {
 
 export function applyTrim(call: Call, stream: StreamValue, trim: Trim): number {
   const removed = stream.trim(trim);
-  call.work += removed;
+  call.work += nodesFor(removed);
   if (removed > 0) call.db.changed(call.key, 'xtrim');
   // A node of deleted entries may still have gone.
   else call.db.reencoded(call.key);

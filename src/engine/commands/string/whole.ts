@@ -10,8 +10,9 @@ import { checkReplySize, readWhole } from './access.ts';
 import { deadlineOf, stringOptions } from './options.ts';
 
 /** Replaces whatever the key held, expiry included. */
-function assign({ db }: Call, key: Bytes, value: Bytes): Reply {
-  db.lookup(key, 'write');
+function assign(call: Call, key: Bytes, value: Bytes): Reply {
+  const { db } = call;
+  call.free(db.lookup(key, 'write'));
   db.replace(key, value);
   db.changed(key, 'set');
   return OK;
@@ -43,7 +44,7 @@ function set(call: Call): Reply {
   if (atMs !== undefined) assignUntil(call, value, atMs);
   else if (options.expiry === undefined) assign(call, key, value);
   else {
-    db.lookup(key, 'write');
+    call.free(db.lookup(key, 'write'));
     db.put(key, value);
     db.changed(key, 'set');
   }

@@ -42,7 +42,6 @@ function runQueue(exec: Call, { queue }: Transaction): Reply {
     const denial = server.access?.denial(client, command, args, 'exec');
     const call = new Call(client, command, args, true);
     client.reply(denial === undefined ? execute(call) : rejection(server, command, `NOPERM ${denial}`));
-    exec.work += call.work + 1;
   }
   return NO_REPLY;
 }
