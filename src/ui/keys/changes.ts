@@ -1,5 +1,24 @@
 import type { Picture } from '../../lab/views/value.ts';
 
+const REMEMBERED_PAGES = 20;
+
+/** The pages of values that were shown lately, to tell what has changed in them. */
+export class PageMemory {
+  private readonly pages = new Map<string, { picture: Picture; changed: ReadonlySet<number> }>();
+
+  /** The elements of the page's latest change. Seeing the same page again is no change. */
+  compare(id: string, picture: Picture | undefined): ReadonlySet<number> {
+    const before = this.pages.get(id);
+    this.pages.delete(id);
+    if (picture === undefined) return new Set();
+    const same = before !== undefined && JSON.stringify(before.picture) === JSON.stringify(picture);
+    const changed = same ? before.changed : changedElements(before?.picture, picture);
+    this.pages.set(id, { picture, changed });
+    if (this.pages.size > REMEMBERED_PAGES) this.pages.delete(this.pages.keys().next().value!);
+    return changed;
+  }
+}
+
 function elementsOf(picture: Picture): readonly unknown[] {
   switch (picture.kind) {
     case 'list':
@@ -19,7 +38,7 @@ function elementsOf(picture: Picture): readonly unknown[] {
 }
 
 /** The positions of the elements that are new or different since `before`, the same page of the same key. */
-export function changedElements(before: Picture | undefined, after: Picture): ReadonlySet<number> {
+function changedElements(before: Picture | undefined, after: Picture): ReadonlySet<number> {
   if (before?.kind !== after.kind) return new Set();
   if (before.kind === 'bitmap' && after.kind === 'bitmap') return changedBits(before.bytes, after.bytes);
   const old = elementsOf(before).map((element) => JSON.stringify(element));

@@ -29,8 +29,9 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
   const { value: page } = useLoaded((signal) => fullPage(lab, query, signal), [revision, db, filter, query.cursor]);
   if (status === undefined || page === undefined) return null;
   const count = status.keyCounts[db] ?? 0;
-  const changed = new Set(status.changes.filter((change) => change.db === db).map((change) => change.key));
+  const changed = new Set(lab.lastChanges.filter((change) => change.db === db).map((change) => change.key));
   const shown = key ?? page.rows[0]?.key;
+  const tabStop = page.rows.find((row) => row.key === shown) ?? page.rows[0];
   return (
     <div class="key-browser">
       <div class="key-index">
@@ -57,10 +58,16 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
             ))}
           </select>
         </div>
-        <ul class="key-list">
+        <ul class="key-list" onKeyDown={moveWithArrows}>
           {page.rows.map((row) => (
             <li key={row.key} data-changed={changed.has(row.key)}>
-              <Row lab={lab} row={row} selected={row.key === shown} onPick={() => setFocus({ db, key: row.key })} />
+              <Row
+                lab={lab}
+                row={row}
+                selected={row.key === shown}
+                tabStop={row === tabStop}
+                onPick={() => setFocus({ db, key: row.key })}
+              />
             </li>
           ))}
           {page.rows.length === 0 && count > 0 && (
@@ -112,16 +119,29 @@ async function fullPage(lab: LiveLab, query: KeyQuery, signal: AbortSignal): Pro
   return page;
 }
 
+/** The list is one stop for Tab, however long it is. */
+function moveWithArrows(event: KeyboardEvent): void {
+  if (event.key !== 'ArrowDown' && event.key !== 'ArrowUp') return;
+  event.preventDefault();
+  const item = (event.target as HTMLElement).closest('li');
+  const button = (event.key === 'ArrowDown' ? item?.nextElementSibling : item?.previousElementSibling)?.querySelector(
+    'button',
+  );
+  button?.focus();
+  button?.click();
+}
+
 interface RowProps {
   readonly lab: LiveLab;
   readonly row: KeyRow;
   readonly selected: boolean;
+  readonly tabStop: boolean;
   onPick(): void;
 }
 
-function Row({ lab, row, selected, onPick }: RowProps): JSX.Element {
+function Row({ lab, row, selected, tabStop, onPick }: RowProps): JSX.Element {
   return (
-    <button type="button" aria-pressed={selected} onClick={onPick}>
+    <button type="button" aria-pressed={selected} tabIndex={tabStop ? 0 : -1} onClick={onPick}>
       <span class="type">{row.type}</span>
       <span class="key-name" title={row.name}>
         {row.name || '""'}

@@ -1,16 +1,14 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
-import type { Picture, ValuePage } from '../../lab/views/value.ts';
+import { useMemo } from 'preact/hooks';
+import type { ValuePage } from '../../lab/views/value.ts';
 import { counted, formatCount } from '../common/format.ts';
 import { Icon } from '../common/icon.tsx';
 import { useLoaded } from '../common/loading.tsx';
 import { t } from '../preferences.ts';
 import type { LiveLab } from '../workbench/live-lab.ts';
-import { changedElements } from './changes.ts';
+import { PageMemory } from './changes.ts';
 import { Countdown, Pager, usePages } from './parts.tsx';
 import { ValuePicture } from './pictures.tsx';
-
-const REMEMBERED_PAGES = 20;
 
 interface Props {
   readonly lab: LiveLab;
@@ -22,18 +20,14 @@ interface Props {
 export function ValueView({ lab, db, name }: Props): JSX.Element | null {
   const pages = usePages<string>(`${lab.screens.generation} ${db} ${name}`);
   const { from } = pages;
-  const earlier = useRef(new Map<string, Picture>()).current;
+  const memory = useMemo(() => new PageMemory(), [lab.screens.generation]);
   const { value: loaded, error } = useLoaded(
     async (signal) => {
       const page = await lab.view('value', { db, key: name, from });
       signal.throwIfAborted();
-      const id = JSON.stringify([db, name, from]);
-      const before = earlier.get(id);
-      earlier.delete(id);
-      if (page === undefined) return {};
-      if (earlier.set(id, page.picture).size > REMEMBERED_PAGES) earlier.delete(earlier.keys().next().value!);
-      const written = lab.status.peek()!.changes.some(({ key }) => key === name);
-      return { page, first: Number(from ?? 0), changed: changedElements(written ? before : undefined, page.picture) };
+      const changed = memory.compare(JSON.stringify([db, name, from]), page?.picture);
+      const written = lab.lastChanges.some(({ key }) => key === name);
+      return { page, first: Number(from ?? 0), changed: written ? changed : new Set<number>() };
     },
     [lab.revision.value, db, name, from],
   );

@@ -22,6 +22,7 @@ const questions = () => import('./questions.tsx');
 /** How each kind of exercise takes an answer, shows its verdict and shows its solution. The task card does the rest. */
 export const ANSWER_VIEWS: AnswerViews = {
   terminal: TerminalAnswer,
+  code: lazy(async () => (await import('./code-answer.tsx')).CodeAnswer),
   predict: lazy(async () => (await questions()).Predict),
   choose: lazy(async () => (await questions()).Choose),
   order: lazy(async () => (await questions()).Order),

@@ -53,7 +53,7 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
   return (
     <section class="task" aria-labelledby="task-title" data-passed={passed} aria-busy={attempt.grading.value > 0}>
       <p class="eyebrow">
-        {exercise.kind === 'terminal' ? t('Your task', '과제') : t('Question', '문제')}
+        {'checks' in exercise ? t('Your task', '과제') : t('Question', '문제')}
         {mark?.solutionViewed && <span class="muted"> · {t('solution viewed', '풀이 확인함')}</span>}
       </p>
       <h2 id="task-title" tabIndex={-1}>

@@ -32,7 +32,7 @@ export function TaskDock({ attempt, text, card }: Props): JSX.Element | null {
     card.current!.scrollIntoView({ block: 'start' });
   };
   const verdict = attempt.verdict.value;
-  const total = attempt.exercise.kind === 'terminal' ? attempt.exercise.checks.length : 0;
+  const total = 'checks' in attempt.exercise ? attempt.exercise.checks.length : 0;
   return (
     <div class="dock" data-passed={passed}>
       <button type="button" onClick={goToTask}>

@@ -1,6 +1,6 @@
 import './playground.css';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { playgroundScenario } from '../../lab/scenario.ts';
 import { Title } from '../common/title.tsx';
 import { useOwned } from '../common/use-owned.ts';
@@ -9,6 +9,7 @@ import type { Origin } from '../storage/records.ts';
 import { PLAYGROUND, type Work } from '../storage/work.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
 import { SavedWork } from '../workbench/saved-work.tsx';
+import { focusTerminal } from '../workbench/terminal-focus.ts';
 import { Workbench } from '../workbench/workbench.tsx';
 import { ShareButton } from './share-button.tsx';
 import { STARTERS } from './starters.ts';
@@ -30,8 +31,13 @@ export function Playground(): JSX.Element {
 function OpenPlayground({ work, notices }: { readonly work: Work; readonly notices: JSX.Element }): JSX.Element {
   const { seed, epochMs, timeZone } = work.draft.origin!;
   const lab = useOwned(() => new LiveLab({ scenario: playgroundScenario(seed, epochMs, timeZone), work }));
+  const page = useRef<HTMLDivElement>(null);
+  // There is nothing else to read here first. On a touch screen it would only raise the keyboard.
+  useEffect(() => {
+    if (matchMedia('(pointer: fine)').matches) focusTerminal(page.current);
+  }, []);
   return (
-    <div class="playground">
+    <div ref={page} class="playground">
       <div class="playground-bar">
         <Title text={t('Playground', '플레이그라운드')} />
         <ul class="starters" aria-label={t('Examples to run', '실행해 볼 예제')}>

@@ -59,28 +59,25 @@ function summarize({ steps, commands }: Results): string {
 }
 
 function Found({ results, onClose }: { readonly results: Results; onClose(): void }): JSX.Element {
-  return (
-    <div class="results">
-      {results.commands.map(({ command, summary }, at) => (
-        <details key={command.name} open={at === 0}>
-          <summary>
-            <code>{displayName(command)}</code> <span class="muted">{summary}</span>
-          </summary>
-          <pre>{usageOf(command)}</pre>
-          <p class="muted">
-            {t(`Since Redis ${command.record.since}`, `Redis ${command.record.since}부터`)}
-            {command.record.cost && ` · ${command.record.cost}`}
-            {command.record.deprecatedSince && t(' · deprecated', ' · 사용 중단 예정')}
-          </p>
-        </details>
-      ))}
-      {results.steps.map(({ lesson, exercise, title, heading, excerpt }) => (
-        <a key={exercise} href={lessonLink(lesson, exercise)} onClick={onClose}>
-          <span class="eyebrow">{title}</span>
-          <strong>{heading}</strong>
-          <span class="muted">{excerpt}</span>
-        </a>
-      ))}
-    </div>
-  );
+  const commands = results.commands.map(({ command, summary }, at) => (
+    <details key={command.name} open={at === 0 && results.namesCommand}>
+      <summary>
+        <code>{displayName(command)}</code> <span class="muted">{summary}</span>
+      </summary>
+      <pre>{usageOf(command)}</pre>
+      <p class="muted">
+        {t(`Since Redis ${command.record.since}`, `Redis ${command.record.since}부터`)}
+        {command.record.cost && ` · ${command.record.cost}`}
+        {command.record.deprecatedSince && ' · deprecated'}
+      </p>
+    </details>
+  ));
+  const steps = results.steps.map(({ lesson, exercise, title, heading, excerpt }) => (
+    <a key={exercise} href={lessonLink(lesson, exercise)} onClick={onClose}>
+      <span class="eyebrow">{title}</span>
+      <strong>{heading}</strong>
+      <span class="muted">{excerpt}</span>
+    </a>
+  ));
+  return <div class="results">{results.namesCommand ? [...commands, ...steps] : [...steps, ...commands]}</div>;
 }

@@ -5,12 +5,14 @@ import { SUMMARIES } from '../../catalog/summaries.ts';
 import type { SearchDocument } from '../../course/lesson.ts';
 import { displayName } from '../../repl/usage.ts';
 
-const MAX_STEPS = 8;
+const MAX_STEPS = 6;
 const MAX_COMMANDS = 5;
 const EXCERPT_BEFORE = 40;
 const EXCERPT_LENGTH = 150;
 
 export interface Results {
+  /** The query is the start of a command's name, and so probably not a topic. */
+  readonly namesCommand: boolean;
   readonly steps: readonly (SearchDocument & { readonly excerpt: string })[];
   readonly commands: readonly { readonly command: Command; readonly summary: string }[];
 }
@@ -47,15 +49,16 @@ export function makeSearch(documents: readonly SearchDocument[], language: Langu
     (command) => ({ name: displayName(command), text: summaryOf(command) }),
   );
   return (query) => {
-    const isNamed = (command: Command): number => Number(displayName(command) === query.trim().toUpperCase());
+    const name = query.trim().toUpperCase();
+    const closeness = (command: Command): number =>
+      Number(displayName(command) === name) + Number(displayName(command).startsWith(name));
+    const commands = findCommands(query).sort((a, b) => closeness(b) - closeness(a));
     return {
+      namesCommand: commands.some((command) => closeness(command) > 0),
       steps: findSteps(query)
         .slice(0, MAX_STEPS)
         .map((step) => ({ ...step, excerpt: excerptOf(step.text, query) })),
-      commands: findCommands(query)
-        .sort((a, b) => isNamed(b) - isNamed(a))
-        .slice(0, MAX_COMMANDS)
-        .map((command) => ({ command, summary: summaryOf(command) })),
+      commands: commands.slice(0, MAX_COMMANDS).map((command) => ({ command, summary: summaryOf(command) })),
     };
   };
 }

@@ -69,6 +69,7 @@ export class Progress {
       await Promise.all([draft && store.put(draft), earlierId !== undefined && store.delete(earlierId)]);
     });
     if (!saved && draft) this.unsavedDrafts.set(draft.id, draft);
+    if (saved && this.unsavedDrafts.size + this.unsavedMarks.size === 0) this.problem.value = undefined;
   }
 
   /** For changes that are no new work, such as the clock. A draft that has been replaced is not brought back. */

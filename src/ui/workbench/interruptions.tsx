@@ -27,9 +27,10 @@ export function Paused({ lab, pause }: { readonly lab: LiveLab; readonly pause: 
   const earlier = withoutLastInput(lab.log);
   const last = earlier && lab.log.inputs[earlier.inputs.length];
   const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => element.current?.querySelector('button')?.focus(), []);
+  // Not a button, which a key meant for the terminal would press.
+  useLayoutEffect(() => element.current?.focus(), []);
   return (
-    <div ref={element} class="paused" role="alert">
+    <div ref={element} class="paused" role="alert" tabIndex={-1}>
       <h2>{t('The lab is paused', '실습 환경을 일시 중지했습니다')}</h2>
       <p>
         {say(REASONS[pause.why])} {t('Your inputs are kept.', '입력한 내용은 그대로 남아 있습니다.')}

@@ -38,6 +38,8 @@ export class LiveLab {
   readonly started = computed(() => this.status.value !== undefined);
   readonly currentClient = computed(() => this.status.value?.currentClient ?? 1);
   readonly inputs = signal(EMPTY_LOG.inputs);
+  /** What the last input to change anything changed. It outlasts inputs that only read. */
+  lastChanges: LabStatus['changes'] = [];
   readonly pause = signal<Pause | undefined>(undefined);
   readonly activity = signal<Activity | undefined>(undefined);
   /** Inputs and replays that are not yet both run and saved. */
@@ -179,6 +181,7 @@ export class LiveLab {
         this.inputs.value = replayed ? inputs : [...this.inputs.peek(), ...inputs];
         this.updates.value++;
       }
+      if (replayed || status.changes.length > 0) this.lastChanges = status.changes;
       this.endMs = status.elapsedMs;
       this.status.value = status;
       this.screens.show(replayed, outputs, status.clients);

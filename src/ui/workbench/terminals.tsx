@@ -5,6 +5,7 @@ import type { SessionState } from '../../repl/output.ts';
 import { language, t, theme } from '../preferences.ts';
 import { Terminal } from '../terminal/terminal.tsx';
 import type { LiveLab } from './live-lab.ts';
+import { focusTerminal, useTerminalShortcut } from './terminal-focus.ts';
 
 const CONTROL_NAMES = CONTROLS.map(({ name }) => name);
 
@@ -21,8 +22,9 @@ export function Terminals({ lab }: { readonly lab: LiveLab }): JSX.Element {
   const typing = element.current?.contains(document.activeElement);
   // After a typed `:client 2`, the typing goes on in that terminal.
   useLayoutEffect(() => {
-    if (typing) element.current?.querySelector<HTMLElement>('[data-current="true"] textarea')?.focus();
+    if (typing) focusTerminal(element.current);
   }, [current]);
+  useTerminalShortcut(element);
   return (
     <div ref={element} class="terminals" data-count={clients.length}>
       {clients.map(({ prompt, state, db }, at) => (
@@ -51,6 +53,14 @@ export function Terminals({ lab }: { readonly lab: LiveLab }): JSX.Element {
           </div>
         </div>
       ))}
+      {lab.inputs.value.length === 0 && (
+        <p class="terminal-tip">
+          {t(
+            'Type a command. Tab completes it, HELP explains it, and :help lists the lab’s controls.',
+            '명령을 입력하세요. Tab은 자동 완성, HELP는 명령 설명, :help는 실습 환경 제어 명령 목록입니다.',
+          )}
+        </p>
+      )}
     </div>
   );
 }

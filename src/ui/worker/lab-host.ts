@@ -1,5 +1,5 @@
 import { Lab } from '../../lab/lab.ts';
-import { liveInputs } from '../../lab/log.ts';
+import { isBare, liveInputs } from '../../lab/log.ts';
 import { WorkLimitError } from '../../lab/run.ts';
 import type { Input, Log, Scenario } from '../../lab/scenario.ts';
 import type { LabOutput } from '../../lab/terminal.ts';
@@ -41,7 +41,8 @@ class LabHost {
   }
 
   async enter(line: string, client: number | undefined): Promise<Update> {
-    const update = await this.update(1, () => this.lab.enter(line, client));
+    const inputCount = isBare(line, ':undo') ? liveInputs(this.lab.log.inputs).length - 1 : 1;
+    const update = await this.update(inputCount, () => this.lab.enter(line, client));
     this.warming ??= setTimeout(warmCommonCommands, WARM_DELAY_MS);
     return update;
   }
