@@ -13,6 +13,13 @@ test.each<[string, Condition, string, string]>([
   ['no error passing as a value', { run: 'GET k', matches: '.*' }, 'SET k v', 'RPUSH k v'],
   ['members', { run: 'LRANGE k 0 -1', members: ['a', 'b'] }, 'RPUSH k b a', 'RPUSH k a b b'],
   ['fields', { run: 'HGETALL k', fields: { a: '1', b: '2' } }, 'HSET k b 2 a 1', 'HSET k a 2 b 1'],
+  ['an item in a nested reply', { run: 'XRANGE k - +', includes: ['hot'] }, 'XADD k * t hot', 'XADD k * t hotter'],
+  [
+    'scores in RESP3',
+    { saw: { is: ['a', '1'] } },
+    'HELLO 3;ZADD z 1 a;ZRANGE z 0 0 WITHSCORES',
+    'ZADD z 1 a;ZRANGE z 0 0',
+  ],
   ['a range', { run: 'GET k', between: [0, 5] }, 'SET k 0', 'SET k ""'],
   ['a reply about a key', { saw: { keys: ['given'], is: '1' } }, 'MULTI;GET given;EXEC', 'ECHO 1'],
   [

@@ -13,9 +13,10 @@ const sortedTexts = (items: readonly unknown[]): string[] => items.map((item) =>
 export function meets({ value, error }: Reading, wanted: Expectation): boolean {
   if (error || wanted.error !== undefined)
     return error && wanted.error !== undefined && String(value).startsWith(wanted.error);
-  const items = typeof value === 'string' || value === null ? undefined : value;
+  const flat = unnested(value);
+  const items = typeof flat === 'string' || flat === null ? undefined : flat;
   const { is, members, includes, fields, between, matches } = wanted;
-  if (is !== undefined && !same(value, is)) return false;
+  if (is !== undefined && !same(flat, unnested(is))) return false;
   if (members && !(items && same(sortedTexts(items), sortedTexts(members)))) return false;
   if (includes && !includes.every((item) => items?.includes(item))) return false;
   if (fields && !(items && same(sortedTexts(inPairs(items)), sortedTexts(Object.entries(fields))))) return false;
@@ -27,6 +28,11 @@ export function meets({ value, error }: Reading, wanted: Expectation): boolean {
   )
     return false;
   return matches === undefined || (typeof text === 'string' && new RegExp(`^(?:${matches})$`, 'su').test(text));
+}
+
+/** RESP2 and RESP3 nest the same items differently, as in `ZRANGE … WITHSCORES` and `XREAD`. */
+function unnested(datum: Datum): Datum {
+  return Array.isArray(datum) ? datum.flatMap(unnested) : datum;
 }
 
 function inPairs(items: readonly Datum[]): Datum[] {
