@@ -1,0 +1,138 @@
+minutes: 8
+exercises:
+  first-key:
+    checks:
+      stored: { run: EXISTS name, is: 1 }
+      read:
+        all:
+          - { run: EXISTS name, is: 1 }
+          - saw: { keys: name, sameAs: GET name }
+    solution: |
+      SET name Ada
+      GET name
+    others:
+      - |
+        set name "김 민지"
+        get name
+    mistakes:
+      capitals:
+        when:
+          all:
+            - { run: EXISTS name, is: 0 }
+            - { run: EXISTS NAME Name, between: [1, 2] }
+        answer: |
+          SET NAME Ada
+          GET NAME
+      two-words:
+        when:
+          all:
+            - { run: EXISTS name, is: 0 }
+            - saw: { keys: name, error: ERR syntax }
+        answer: |
+          SET name Ada Lovelace
+
+  store-json:
+    checks:
+      json:
+        any:
+          - { run: GET product:7, is: '{"name":"Green tea","price":4500}' }
+          - { run: GET product:7, matches: '\s*\{\s*"name"\s*:\s*"Green tea"\s*,\s*"price"\s*:\s*4500\s*\}\s*' }
+    solution: |
+      SET product:7 '{"name":"Green tea","price":4500}'
+    others:
+      - |
+        SET product:7 "{\"name\": \"Green tea\", \"price\": 4500}"
+    mistakes:
+      single-inside:
+        when: { run: GET product:7, matches: ".*'name'.*" }
+        answer: |
+          SET product:7 "{'name':'Green tea','price':4500}"
+      quotes-dropped:
+        when: { run: GET product:7, matches: '[^"]*name[^"]*' }
+        answer: |
+          SET product:7 "{name:Green tea,price:4500}"
+
+  length-in-bytes:
+    kind: predict
+    lines: |
+      SET nickname "민지 Kim"
+      STRLEN nickname
+
+  name-the-keys:
+    setup: |
+      MSET user:7:name Ada order:5:status delivered
+    checks:
+      stored: { run: MGET order:7:status order:8:status, is: [paid, shipped] }
+      together:
+        saw: { keys: [user:7:name, order:7:status, order:8:status], includes: [Ada, paid, shipped] }
+    solution: |
+      MSET order:7:status paid order:8:status shipped
+      MGET user:7:name order:7:status order:8:status
+    others:
+      - |
+        SET order:8:status shipped
+        SET order:7:status paid
+        MGET order:8:status order:7:status user:7:name
+    mistakes:
+      no-field:
+        when:
+          all:
+            - { run: EXISTS order:7 order:8, between: [1, 2] }
+            - { run: EXISTS order:7:status order:8:status, is: 0 }
+        answer: |
+          MSET order:7 paid order:8 shipped
+      keys-then-values:
+        when: { run: GET order:7:status, is: order:8:status }
+        answer: |
+          MSET order:7:status order:8:status paid shipped
+      one-by-one:
+        when:
+          all:
+            - { run: MGET order:7:status order:8:status, is: [paid, shipped] }
+            - saw: { keys: order:7:status, is: paid }
+        answer: |
+          MSET order:7:status paid order:8:status shipped
+          GET user:7:name
+          GET order:7:status
+          GET order:8:status
+
+  claim-handles:
+    clients: 2
+    setup: |
+      MSET handle:neo user:3 handle:sky user:19
+    checks:
+      claimed: { run: GET handle:fox, is: user:42 }
+      owners-kept:
+        always: { run: MGET handle:neo handle:sky, is: [user:3, user:19] }
+      refused:
+        all:
+          - any: [{ saw: { keys: handle:neo, is: null } }, { saw: { keys: handle:neo, is: 0 } }]
+          - any: [{ saw: { keys: handle:sky, is: null } }, { saw: { keys: handle:sky, is: 0 } }]
+    solution: |
+      SET handle:neo user:42 NX
+      SET handle:sky user:42 NX
+      SET handle:fox user:42 NX
+    others:
+      - |
+        GET handle:neo
+        SETNX handle:fox user:42
+        SETNX handle:neo user:42
+        SETNX handle:sky user:42
+    mistakes:
+      stolen:
+        when:
+          any:
+            - { event: [set, del], key: handle:neo }
+            - { event: [set, del], key: handle:sky }
+        answer: |
+          SET handle:neo user:42
+      looked-first:
+        when:
+          all:
+            - { run: GET handle:fox, is: user:42 }
+            - saw: { keys: handle:neo, is: user:3 }
+        answer: |
+          GET handle:neo
+          GET handle:sky
+          GET handle:fox
+          SET handle:fox user:42

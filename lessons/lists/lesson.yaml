@@ -1,0 +1,134 @@
+minutes: 10
+exercises:
+  jump-the-queue:
+    setup: |
+      :bulk 200 RPUSH emails receipt:{n}
+    checks:
+      newsletter: { run: LINDEX emails -1, is: newsletter }
+      sent:
+        all:
+          - any: [{ saw: { keys: emails, is: password-reset } }, { saw: { keys: emails, includes: password-reset } }]
+          - { event: lpop, key: emails }
+          - { run: LPOS emails password-reset, is: null }
+          - { run: LINDEX emails 0, is: receipt:2 }
+      rest-waiting: { run: LLEN emails, is: 200 }
+    solution: |
+      RPUSH emails newsletter
+      LPUSH emails password-reset
+      LPOP emails
+      LPOP emails
+    others:
+      - |
+        LPUSH emails password-reset
+        RPUSH emails newsletter
+        LPOP emails 2
+    mistakes:
+      wrong-end:
+        when: { event: rpop, key: emails }
+        answer: |
+          RPUSH emails newsletter
+          LPUSH emails password-reset
+          RPOP emails 2
+      urgent-waits:
+        when: { run: LPOS emails password-reset, between: [100, 1000] }
+        answer: |
+          RPUSH emails newsletter password-reset
+          LPOP emails 2
+      only-looked:
+        when:
+          all:
+            - { run: LLEN emails, is: 202 }
+            - saw: { keys: emails, includes: password-reset }
+        answer: |
+          RPUSH emails newsletter
+          LPUSH emails password-reset
+          LRANGE emails 0 1
+
+  both-ends:
+    kind: predict
+    lines: |
+      LPUSH letters a b c
+      RPUSH letters d
+      LPOP letters
+      LRANGE letters 0 -1
+
+  cap-the-feed:
+    setup: |
+      :bulk 5000 LPUSH feed:7 post:{n}
+    checks:
+      newest: { run: LRANGE feed:7 0 1, is: [post:5001, post:5000] }
+      capped:
+        all:
+          - { run: LLEN feed:7, is: 100 }
+          - { run: LINDEX feed:7 -1, is: post:4902 }
+    solution: |
+      LPUSH feed:7 post:5001
+      LTRIM feed:7 0 99
+    others:
+      - |
+        RPOP feed:7 4901
+        LPUSH feed:7 post:5001
+    mistakes:
+      kept-oldest:
+        when:
+          all:
+            - { run: LPOS feed:7 post:5000, is: null }
+            - { run: LINDEX feed:7 -1, is: post:1 }
+        answer: |
+          LPUSH feed:7 post:5001
+          LTRIM feed:7 -100 -1
+      pushed-right:
+        when: { event: rpush, key: feed:7 }
+        answer: |
+          RPUSH feed:7 post:5001
+          LTRIM feed:7 0 99
+      one-too-many:
+        when: { run: LLEN feed:7, is: 101 }
+        answer: |
+          LPUSH feed:7 post:5001
+          LTRIM feed:7 0 100
+
+  wait-for-work:
+    clients: 2
+    checks:
+      woken:
+        saw: { client: 2, waited: true, keys: [jobs:high, jobs:low], includes: [jobs:low, resize:7] }
+      taken:
+        all:
+          - { event: [lpush, rpush], key: jobs:low }
+          - { run: EXISTS jobs:low, is: 0 }
+    solution: |
+      :client 2
+      BLPOP jobs:high jobs:low 0
+      :client 1
+      RPUSH jobs:low resize:7
+    others:
+      - |
+        :client 2
+        BLMPOP 60 2 jobs:high jobs:low LEFT
+        :client 1
+        :wait 5s
+        LPUSH jobs:low resize:7
+    mistakes:
+      pushed-first:
+        when: { saw: { client: 2, waited: false, includes: [jobs:low, resize:7] } }
+        answer: |
+          RPUSH jobs:low resize:7
+          :client 2
+          BLPOP jobs:high jobs:low 0
+      one-queue:
+        when: { saw: { client: 2, waited: true, includes: [jobs:low, resize:7] } }
+        answer: |
+          :client 2
+          BLPOP jobs:low 0
+          :client 1
+          RPUSH jobs:low resize:7
+      polled:
+        when: { saw: { client: 2, keys: jobs:low, is: resize:7 } }
+        answer: |
+          :client 2
+          LPOP jobs:low
+          :client 1
+          RPUSH jobs:low resize:7
+          :client 2
+          LPOP jobs:low
