@@ -25,6 +25,12 @@ export interface QueryRecord {
   readonly ranUs: number;
 }
 
+interface Job {
+  readonly socket: Socket;
+  readonly query: Query;
+  readonly arrivedUs: number;
+}
+
 /** One packet is one JSON message. It is all ASCII, so that its characters are bytes. */
 export function encodePacket(message: Query | QueryAnswer): string {
   return JSON.stringify(message).replace(
@@ -40,8 +46,10 @@ export class DatabaseServer {
   readonly sql: Sql;
   onQuery: (record: QueryRecord) => void = () => {};
   private readonly settings: DatabaseSettings;
-  private readonly queue: { socket: Socket; query: Query; arrivedUs: number }[] = [];
+  private readonly queue: Job[] = [];
   private running = 0;
+  /** All connections share one SQLite, so while one is in a transaction, the queries of the others wait. */
+  private transaction: { readonly owner: Socket; readonly waiting: Job[] } | undefined;
 
   private constructor(process: Process, settings: DatabaseSettings, sql: Sql) {
     this.process = process;
@@ -51,6 +59,9 @@ export class DatabaseServer {
       socket.onData = (packet) => {
         this.queue.push({ socket, query: JSON.parse(packet), arrivedUs: process.clock.nowUs });
         this.startNext();
+      };
+      socket.onClose = () => {
+        if (this.transaction?.owner === socket) this.execute(socket, { id: 0, sql: 'ROLLBACK', params: [] });
       };
     });
   }
@@ -72,7 +83,12 @@ export class DatabaseServer {
     this.running++;
     process.after(halfUs, () => {
       const { socket, query, arrivedUs } = next;
-      const { answer, changedRows } = this.execute(query);
+      if (this.transaction !== undefined && this.transaction.owner !== socket) {
+        this.transaction.waiting.push(next);
+        this.running--;
+        return this.startNext();
+      }
+      const { answer, changedRows } = this.execute(socket, query);
       const writes = changedRows > 0 || /^\s*(insert|update|delete|replace)\b/i.test(query.sql);
       this.onQuery({
         query,
@@ -91,12 +107,24 @@ export class DatabaseServer {
     });
   }
 
-  private execute({ id, sql, params }: Query): { answer: QueryAnswer; changedRows: number } {
+  private execute(socket: Socket, { id, sql, params }: Query): { answer: QueryAnswer; changedRows: number } {
     try {
       const { rows, changed } = this.sql.run(sql, params);
+      this.followTransaction(socket, sql);
       return { answer: { id, rows }, changedRows: changed };
     } catch (error) {
       return { answer: { id, error: `SQL error: ${(error as Error).message ?? error}` }, changedRows: 0 };
     }
+  }
+
+  private followTransaction(socket: Socket, sql: string): void {
+    // A connection that has closed would never end its transaction.
+    if (/^\s*begin\b/i.test(sql) && !socket.open) this.sql.run('ROLLBACK');
+    else if (/^\s*begin\b/i.test(sql)) this.transaction = { owner: socket, waiting: [] };
+    if (!/^\s*(commit|end|rollback)\b(?!.*\bto\b)/i.test(sql)) return;
+    const waiting = this.transaction?.waiting ?? [];
+    this.transaction = undefined;
+    this.queue.unshift(...waiting);
+    for (const _ of waiting) this.startNext();
   }
 }

@@ -8,6 +8,7 @@ import {
 import { CodeError, type CodeFailure, failureFrom } from './failure.ts';
 import { GUEST_SCRIPT } from './guest-script.generated.js';
 import { lineInStack, MODULE_FILE, type ToGuest, type ToHost } from './messages.ts';
+import { readMessages } from './read-messages.ts';
 
 interface Memory {
   readonly buffer: ArrayBuffer;
@@ -126,7 +127,7 @@ export class Machine {
   private collect(): ToHost[] {
     const result = this.context.callFunction(this.takeOutbox, this.context.undefined);
     if (result.error) throw new CodeError(this.failureOf(result.error));
-    return JSON.parse(result.value.consume((text) => this.context.getString(text)));
+    return readMessages(result.value.consume((text) => this.context.getString(text)));
   }
 
   private failureOf(error: QuickJSHandle): CodeFailure {

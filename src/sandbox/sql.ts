@@ -2,8 +2,10 @@ import initSqlJs, { type Database, type SqlJsStatic } from 'sql.js';
 import { SQLITE_BINARY } from '#sqlite-binary';
 import type { Process } from '../world/process.ts';
 import type { Row, SqlValue } from './messages.ts';
+import { meterRecursion, RECURSION_METER } from './sql-recursion.ts';
 
 const MAX_ROWS = 100_000;
+const MAX_RECURSIONS = 1_000_000;
 const MAX_HEAP_BYTES = 128 * 2 ** 20;
 
 let engine: Promise<SqlJsStatic> | undefined;
@@ -18,11 +20,18 @@ export interface SqlResult {
 export class Sql {
   private readonly database: Database;
   private readonly process: Process;
+  private recursions = 0;
 
   private constructor(database: Database, process: Process) {
     this.database = database;
     this.process = process;
     database.create_function('random', () => process.random.uint32() - 2 ** 31);
+    database.create_function(RECURSION_METER, () => {
+      // sql.js turns only a thrown string into SQLite's error.
+      if (++this.recursions > MAX_RECURSIONS)
+        throw `the query recursed over ${MAX_RECURSIONS} times, and seems never to end`;
+      return 1;
+    });
     database.exec(`PRAGMA hard_heap_limit = ${MAX_HEAP_BYTES}`);
   }
 
@@ -36,9 +45,11 @@ export class Sql {
   /** Runs one statement. Throws SQLite's error. */
   run(text: string, params: readonly SqlValue[] = []): SqlResult {
     const before = this.totalChanges();
-    const statement = this.database.prepare(this.withSimulatedTime(text));
+    const rewritten = meterRecursion(this.withSimulatedTime(text));
+    const statement = this.database.prepare(rewritten);
+    this.recursions = 0;
     try {
-      if (/[^\s;]/.test(this.withSimulatedTime(text).slice(statement.getSQL().length).replace(/--.*/g, '')))
+      if (/[^\s;]/.test(rewritten.slice(statement.getSQL().length).replace(/--.*/g, '')))
         throw new Error('send one SQL statement at a time');
       statement.bind([...params]);
       const rows: Row[] = [];

@@ -9,7 +9,7 @@ export interface Breakdown {
 }
 
 /** For each call that is running. */
-export const MAX_STEPS_PER_CALL = 20_000;
+export const MAX_STEPS_PER_CALL = 40_000;
 
 export function explainBreakdown({ kind, text }: Breakdown): Localized {
   switch (kind) {

@@ -36,8 +36,10 @@ export async function perform(production: Production, spec: Spec, trial: Trial):
   }
 }
 
-export const wentWrong = ({ failure, breakdown }: Performance): boolean =>
-  failure !== undefined || breakdown !== undefined;
+const wentWrong = ({ failure, breakdown }: Performance): boolean => failure !== undefined || breakdown !== undefined;
+
+export const endsAlike = (a: Performance, b: Performance): boolean =>
+  a.failure?.mistake === b.failure?.mistake && a.breakdown?.kind === b.breakdown?.kind;
 
 /**
  * Plays one trial under ever stranger schedules: undisturbed, then with one interruption at each step in turn, then with
@@ -59,7 +61,7 @@ export async function explore(
       spent += RUN_COST + performance.stage.stepCount;
       onSpent(Math.min(spent / budget, 1));
       if (wentWrong(performance)) wrong = performance;
-      if (schedule.fault === undefined && schedule.pausesMs === undefined)
+      if (schedule.faults === undefined && schedule.pausesMs === undefined)
         faults.push(faultSchedules(trial, schedule.seed, performance.stage.director.points));
     }
   };
@@ -74,13 +76,32 @@ export async function explore(
       MIN_PAUSE_SCHEDULES,
       spent + budget / 3,
     );
-  return wrong;
+  return wrong && simplify(wrong, play);
+}
+
+/** Drops every interruption without which the run goes wrong in the same way, so that those left can be blamed. */
+async function simplify(wrong: Performance, play: (schedule: Schedule) => Promise<Performance>): Promise<Performance> {
+  const { seed, pausesMs } = wrong.schedule;
+  const { director } = wrong.stage;
+  let simplest = wrong;
+  let faults = director.faults;
+  const attempt = async (schedule: Schedule): Promise<boolean> => {
+    const performance = await play(schedule);
+    if (endsAlike(performance, wrong)) simplest = performance;
+    return simplest === performance;
+  };
+  for (const fault of pausesMs === undefined ? [] : director.faults) {
+    const fewer = faults.filter((each) => each !== fault);
+    if (await attempt({ seed, faults: fewer })) faults = fewer;
+  }
+  if (director.obeyedOrders) await attempt({ seed, faults, ignoresOrders: true });
+  return simplest;
 }
 
 function faultSchedules({ stallsMs = [], kills }: Trial, seed: number, points: readonly Point[]): Schedule[] {
   const stalls = stallsMs.map((stallMs) => ({ stallUs: stallMs * 1000 }));
   const at = (when: 'before' | 'after', point: Point, interruptions: typeof stalls | 'kill'[]): Schedule[] =>
-    interruptions.map((interruption) => ({ seed, fault: { ...point, when, interruption } }));
+    interruptions.map((interruption) => ({ seed, faults: [{ ...point, when, interruption }] }));
   // To Redis, a stall before a step is one after the step before. They differ for code that reads the clock, so they come last.
   return [
     ...points.flatMap((point) => [...at('after', point, stalls), ...at('after', point, kills ? ['kill'] : [])]),

@@ -4,7 +4,7 @@ import type { Localized } from '../../lab/language.ts';
 import type { CodeExercise } from '../exercise.ts';
 import { type CheckResult, inBoth, type Verdict } from '../grading/verdict.ts';
 import { type Breakdown, explainBreakdown } from './breakdown.ts';
-import { explore, type Performance, perform } from './explore.ts';
+import { endsAlike, explore, type Performance, perform } from './explore.ts';
 import { loadSpec } from './load-spec.ts';
 import type { Schedule } from './schedule.ts';
 import type { Spec, Trial, Words } from './spec.ts';
@@ -106,9 +106,7 @@ class Player {
     if (wrong.breakdown?.kind === 'endless-loop' || wrong.breakdown?.kind === 'memory') return wrong;
     const again = await this.play(trial, wrong.schedule, true);
     // Tracing costs fuel and memory, so at a limit it can end another way.
-    return again.failure?.mistake === wrong.failure?.mistake && again.breakdown?.kind === wrong.breakdown?.kind
-      ? again
-      : wrong;
+    return endsAlike(again, wrong) ? again : wrong;
   }
 }
 
@@ -131,15 +129,17 @@ function explain(performance: Performance): Partial<Verdict> {
     failure?.consequence ??
     (failure
       ? {
-          en: `the result was ${found.en}, not ${expected.en}`,
+          en: `the result was ${found.en} instead of ${expected.en}`,
           ko: `기대한 결과는 ${expected.ko}, 실제 결과는 ${found.ko}입니다.`,
         }
-      : { en: 'the call did not return', ko: '호출이 정상적으로 끝나지 않았습니다.' });
+      : breakdown?.kind === 'throw'
+        ? { en: 'the code threw an error', ko: '코드에서 예외가 발생했습니다.' }
+        : { en: 'a call never returned', ko: '호출이 끝나지 않았습니다.' });
   const hasSteps = stage.journal.some(({ kind }) => kind === 'call');
   return {
     mistake: failure?.mistake,
     logs: stage.logs,
     ...(breakdown && { breakdown: describeBreakdown(breakdown) }),
-    ...(hasSteps && { story: tellStory(stage.journal, failure?.calls, consequence) }),
+    ...(hasSteps && { story: tellStory(stage.journal, { ...failure, consequence }) }),
   };
 }

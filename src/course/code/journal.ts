@@ -12,7 +12,8 @@ export type JournalEntry = { atMs: number } & (
   | { readonly kind: 'call' | 'end'; readonly call: MutableCall }
   | { readonly kind: 'step'; readonly step: Step }
   | { readonly kind: 'stall'; readonly instance: string; readonly durationMs: number }
-  | { readonly kind: 'death'; readonly instance: string }
+  /** `scheduled`: the schedule did it, not the trial. */
+  | { readonly kind: 'death'; readonly instance: string; readonly scheduled: boolean }
   | { readonly kind: 'note'; readonly text: Localized }
 );
 

@@ -36,6 +36,8 @@ export interface Failure {
   readonly found: Words;
   /** What it cost, as a clause that can follow "so": `A's friend was lost`. The Korean is a whole sentence. */
   readonly consequence?: Localized;
+  /** It may come from acting on a value that another call had since changed. If the run shows that, the sentence says so. */
+  readonly race?: boolean;
   /** The calls that matter. The diagram leaves out the others. */
   readonly calls?: readonly Call[];
 }
@@ -98,6 +100,8 @@ export interface TrialLab {
     pick<T>(items: readonly T[]): T;
     hex(digits: number): string;
   };
+  /** All different, though careless code loses or confuses them: empty, numeric, `__proto__`, separators, equal hashes… */
+  readonly awkwardStrings: readonly string[];
   readonly queries: readonly RanQuery[];
   readonly commands: readonly SentCommand[];
   readonly interruptions: readonly Interrupted[];
@@ -109,12 +113,16 @@ export interface TrialLab {
   call<T = unknown>(instance: string, name: string, ...args: unknown[]): Promise<Call<T>>;
   /** Waits until the condition holds, or at most this long. Tells which. */
   until(condition: () => boolean, atMostMs: number): Promise<boolean>;
+  /** Waits until the call's instance stalls or dies, or the call ends: the moment to start its rival. */
+  untilInterrupted(call: Call): Promise<void>;
   sleep(durationMs: number): Promise<void>;
   /** Jumps far ahead with the instances held still, so that their timers cost nothing. */
   skip(durationMs: number): Promise<void>;
 
   disturb(): void;
   calm(): void;
+  /** Stalls an instance once it has made this many more steps (with 0, just before its next), whatever the schedule. */
+  stallAfter(instance: string, steps: number, durationMs: number): void;
   isAlive(instance: string): boolean;
   /** Starts an instance afresh, killing it first if it lives. */
   restart(instance: string): Promise<void>;
@@ -127,6 +135,8 @@ export interface TrialLab {
   redis(...args: (string | number)[]): Promise<Datum>;
   /** Every key, without disturbing any. */
   contents(): Promise<readonly StoredKey[]>;
+  /** Other ids that would be given a key which is already in use: after `likes:7` and `likes:7:count`, the id `7:count`. */
+  clashingIds(id: string): Promise<string[]>;
 
   /** Puts a remark in the diagram. */
   note(text: Localized): void;

@@ -90,10 +90,17 @@ export class Stage {
     });
   }
 
+  /** Every key that a command has named. */
+  get keysNamed(): string[] {
+    return this.journal.flatMap((entry) =>
+      entry.kind === 'step' && entry.step.target === 'redis' ? describeStep(entry.step).subjects : [],
+    );
+  }
+
   /** Starts instances, and waits until they have loaded and had time to connect. */
   async launch(names: readonly string[]): Promise<void> {
     for (const name of names) {
-      if (this.fleet.instances.get(name)?.process.state === 'running') this.noteDeath(name);
+      if (this.fleet.instances.get(name)?.process.state === 'running') this.noteDeath(name, false);
       this.fleet.start(name, this.production.module);
     }
     const loaded = await this.runUntil(() => names.every((name) => this.fleet.instances.get(name)!.exports), 60_000);
@@ -163,7 +170,7 @@ export class Stage {
     if (when === 'after') this.noteStep(step);
     const interruption = this.director.decide(step, when);
     const { instance } = step;
-    if (interruption === 'kill') this.noteDeath(instance);
+    if (interruption === 'kill') this.noteDeath(instance, true);
     if (typeof interruption !== 'object') return interruption;
     const durationMs = interruption.stallUs / 1000;
     this.interruptions.push({ instance, atMs: this.nowMs, stallMs: durationMs });
@@ -193,9 +200,9 @@ export class Stage {
     if (entry !== undefined) entry.atMs = this.nowMs - this.run.world.network.latencyUs / 1000;
   }
 
-  private noteDeath(instance: string): void {
+  private noteDeath(instance: string, scheduled: boolean): void {
     this.interruptions.push({ instance, atMs: this.nowMs, stallMs: undefined });
-    this.journal.push({ kind: 'death', instance, atMs: this.nowMs });
+    this.journal.push({ kind: 'death', instance, scheduled, atMs: this.nowMs });
     for (const call of this.running) if (call.instance === instance) this.endCall(call, 'lost');
   }
 

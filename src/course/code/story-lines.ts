@@ -1,6 +1,9 @@
 import type { Language, Localized } from '../../lab/language.ts';
 import type { Story, StoryEvent } from './story.ts';
 
+export const roundedMs = (durationMs: number): number =>
+  durationMs < 10 ? Number(durationMs.toPrecision(2)) : Math.round(durationMs);
+
 /** One row of a story in words, for a terminal or a screen reader. */
 export function describeEvent(event: StoryEvent): Localized {
   const same = (text: string): Localized => ({ en: text, ko: text });
@@ -8,13 +11,14 @@ export function describeEvent(event: StoryEvent): Localized {
     case 'call':
       return { en: `${event.instance} starts ${event.text}`, ko: `${event.instance}: ${event.text} 시작` };
     case 'return':
+      if (event.text === 'undefined') return { en: `${event.instance} returns`, ko: `${event.instance}: 완료` };
       return { en: `${event.instance} returns ${event.text}`, ko: `${event.instance}: ${event.text} 반환` };
     case 'throw':
       return { en: `${event.instance} throws ${event.text}`, ko: `${event.instance}: 예외 ${event.text}` };
     case 'stall':
       return {
-        en: `${event.instance} stalls for ${Math.round(event.durationMs)} ms`,
-        ko: `${event.instance}: ${Math.round(event.durationMs)} ms 동안 멈춤`,
+        en: `${event.instance} stalls for ${roundedMs(event.durationMs)} ms`,
+        ko: `${event.instance}: ${roundedMs(event.durationMs)} ms 동안 멈춤`,
       };
     case 'death':
       return { en: `${event.instance} dies`, ko: `${event.instance}: 비정상 종료` };

@@ -3,24 +3,22 @@ import type { Localized } from '../../lab/language.ts';
 import { showReading } from '../grading/expectation.ts';
 import { findCause } from './cause.ts';
 import { type JournalEntry, showCall, showValue } from './journal.ts';
-import type { Call } from './spec.ts';
+import type { Call, Failure } from './spec.ts';
 import type { Story, StoryEvent } from './story.ts';
 
 const MAX_EVENTS = 24;
-/** A pause this short changes no order worth showing. */
-const MIN_STALL_MS = 1;
 
 /** A run's journal as a diagram: only the calls that matter, polls folded, and the middle cut if it is still long. */
 export function tellStory(
   journal: readonly JournalEntry[],
-  calls: readonly Call[] | undefined,
-  consequence: Localized,
+  { calls, race, consequence }: Pick<Failure, 'calls' | 'race'> & { readonly consequence: Localized },
 ): Story {
   const relevant = journal
     .filter((entry) => calls === undefined || concerns(entry, calls))
     .sort((a, b) => a.atMs - b.atMs);
-  const events = foldRepeats(relevant.flatMap((entry) => eventOf(entry, relevant[0]!.atMs)));
-  const cause = findCause(events);
+  const events = foldRepeats(relevant.map((entry) => eventOf(entry, relevant[0]!.atMs)));
+  const killed = journal.some((entry) => entry.kind === 'death' && entry.scheduled);
+  const cause = findCause(events, { killed, race: race === true });
   const marked = events.map((event) =>
     cause?.steps.some((step) => step === event) ? { ...event, blamed: true as const } : event,
   );
@@ -43,27 +41,19 @@ function concerns(entry: JournalEntry, calls: readonly Call[]): boolean {
   );
 }
 
-function eventOf(entry: JournalEntry, originMs: number): StoryEvent[] {
+function eventOf(entry: JournalEntry, originMs: number): StoryEvent {
   const atMs = Math.round((entry.atMs - originMs) * 10) / 10;
   if (entry.kind === 'step') {
     const { target, instance, line } = entry.step;
     const { result, ...description } = describeStep(entry.step);
-    return [
-      {
-        kind: target,
-        atMs,
-        instance,
-        ...description,
-        result: result && showReading(result),
-        line: line || undefined,
-        times: 1,
-      },
-    ];
+    const shown = result && showReading(result);
+    return { kind: target, atMs, instance, ...description, result: shown, line: line || undefined, times: 1 };
   }
-  if (!('call' in entry)) return entry.kind === 'stall' && entry.durationMs < MIN_STALL_MS ? [] : [{ ...entry, atMs }];
+  if (entry.kind === 'death') return { kind: 'death', atMs, instance: entry.instance };
+  if (!('call' in entry)) return { ...entry, atMs };
   const { instance, error, value } = entry.call;
-  if (entry.kind === 'call') return [{ kind: 'call', atMs, instance, text: showCall(entry.call) }];
-  return [{ kind: error === undefined ? 'return' : 'throw', atMs, instance, text: error ?? showValue(value) }];
+  if (entry.kind === 'call') return { kind: 'call', atMs, instance, text: showCall(entry.call) };
+  return { kind: error === undefined ? 'return' : 'throw', atMs, instance, text: error ?? showValue(value) };
 }
 
 /** Counts a step that its instance has already made, with the same result, since anything else happened to it. */
@@ -79,7 +69,8 @@ function foldRepeats(events: readonly StoryEvent[]): StoryEvent[] {
     const seen = recent.get(event.instance) ?? new Map<string, number>();
     recent.set(event.instance, seen);
     // A retry often carries a fresh token, so steps are alike by their line, subjects and result.
-    const likeness = `${event.line} ${event.text.split(' ', 1)} ${event.subjects} ${event.result}`;
+    const command = event.kind === 'database' ? event.text : event.text.split(' ', 1);
+    const likeness = `${event.line} ${command} ${event.subjects} ${event.result}`;
     const earlier = kept[seen.get(likeness) ?? -1];
     if (earlier !== undefined && 'times' in earlier)
       kept[seen.get(likeness)!] = { ...earlier, times: earlier.times + 1 };
@@ -89,7 +80,8 @@ function foldRepeats(events: readonly StoryEvent[]): StoryEvent[] {
 }
 
 function shorten(events: readonly StoryEvent[]): StoryEvent[] {
-  const essential = (event: StoryEvent): boolean => 'blamed' in event || event.kind === 'death';
+  const essential = (event: StoryEvent): boolean =>
+    'blamed' in event || ['death', 'stall', 'note'].includes(event.kind);
   const first = Math.max(events.findIndex(essential) - 3, 0);
   const kept: StoryEvent[] = [];
   for (const [index, event] of events.entries()) {

@@ -2,6 +2,7 @@ import { sendAsAdmin } from '../../lab/admin.ts';
 import { Random } from '../../lab/apps/sandbox.ts';
 import { contentsOf } from '../../lab/views/contents.ts';
 import type { Reading } from '../../lab/views/probe.ts';
+import { AWKWARD_STRINGS, clashingIds } from './inputs.ts';
 import { type MutableCall, sameValue, showCall, showValue } from './journal.ts';
 import type { Call, CallOptions, Failure, TrialLab } from './spec.ts';
 import type { Stage } from './stage.ts';
@@ -25,6 +26,7 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
   const lab: TrialLab = {
     instances: fleet.names,
     random: new Random(seed, 'trial'),
+    awkwardStrings: AWKWARD_STRINGS,
     queries: stage.queries,
     interruptions: stage.interruptions,
     get nowMs() {
@@ -47,6 +49,13 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
       return call;
     },
     until: (condition, atMostMs) => stage.runUntil(condition, atMostMs),
+    async untilInterrupted(call) {
+      const known = stage.interruptions.length;
+      const interrupted = (): boolean =>
+        stage.interruptions.slice(known).some(({ instance }) => instance === call.instance);
+      if (!(await lab.until(() => isOver(call) || interrupted(), call.startMs - stage.nowMs + PATIENCE_MS)))
+        throw stage.hang(call as MutableCall);
+    },
     async sleep(durationMs) {
       await lab.until(() => false, durationMs);
     },
@@ -63,6 +72,7 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
     calm() {
       director.active = false;
     },
+    stallAfter: (instance, steps, durationMs) => director.order(instance, steps, durationMs * 1000),
     isAlive: (instance) => fleet.instances.get(instance)!.process.state !== 'dead',
     restart: (instance) => stage.launch([instance]),
     enter: (line) => run.apply(line, 1),
@@ -77,6 +87,7 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
       return reading?.value ?? null;
     },
     contents: () => contentsOf(run),
+    clashingIds: async (id) => clashingIds(id, [...stage.keysNamed, ...(await lab.contents()).map(({ key }) => key)]),
 
     note: (text) => void stage.journal.push({ kind: 'note', text, atMs: stage.nowMs }),
     fail(failure) {

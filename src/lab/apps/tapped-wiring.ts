@@ -127,7 +127,8 @@ export class TappedWiring implements Wiring {
     if (interruption === 'kill') process.kill();
     if (typeof interruption !== 'object') return;
     this.stalled = true;
-    process.freeze();
+    // What is due at this very instant still runs, so calls that start together read the same clock.
+    process.clock.schedule(process.clock.nowUs, () => process.freeze());
     process.clock.schedule(process.clock.nowUs + interruption.stallUs, () => {
       this.stalled = false;
       process.thaw();

@@ -1,5 +1,6 @@
 import type { QueryAnswer, Row, SqlValue } from '../messages.ts';
 import { currentLine, tell } from './host.ts';
+import { watchRejection } from './rejections.ts';
 
 const pending = new Map<number, (answer: QueryAnswer) => void>();
 let nextId = 1;
@@ -14,13 +15,14 @@ export const db = {
   query(sql: string, params: readonly unknown[] = []): Promise<readonly Row[]> {
     // Made now, while the learner's line is still on the stack.
     const error = new Error();
-    return new Promise((resolve, reject) => {
+    const rows = new Promise<readonly Row[]>((resolve, reject) => {
       const id = nextId++;
       tell(['query', { id, sql: String(sql), params: params.map(toSql) }, currentLine()]);
       pending.set(id, (answer) =>
         'rows' in answer ? resolve(answer.rows) : reject(Object.assign(error, { message: answer.error })),
       );
     });
+    return watchRejection(rows);
   },
 };
 

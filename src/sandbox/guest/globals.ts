@@ -20,6 +20,16 @@ class TextDecoder {
   }
 }
 
+/** For plain data, without cycles. */
+function structuredClone(value: unknown): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map(structuredClone);
+  if (value instanceof Date) return new Date(value.getTime());
+  if (value instanceof Set) return new Set([...value].map(structuredClone));
+  if (value instanceof Map) return new Map(structuredClone([...value]) as [unknown, unknown][]);
+  return Object.fromEntries(structuredClone(Object.entries(value)) as [string, unknown][]);
+}
+
 Object.assign(Math, { random });
 Object.assign(Error, { captureStackTrace: () => {} });
 Object.assign(globalThis, timers, {
@@ -35,4 +45,5 @@ Object.assign(globalThis, timers, {
   performance: { now: () => state.unixMs - state.startedMs },
   process: { env: {}, version: 'v20.0.0', pid: 1, nextTick: queueMicrotask, on: () => {} },
   queueMicrotask,
+  structuredClone,
 });

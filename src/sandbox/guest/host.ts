@@ -3,17 +3,17 @@ import { lineInStack, type Thrown, type ToHost } from '../messages.ts';
 // Taken before the learner's code can replace it.
 const { stringify } = JSON;
 
-let outbox: string[] = [];
+let outbox = '';
 
 export const state = { unixMs: 0, startedMs: 0, traced: false };
 
 export function tell(message: ToHost): void {
-  outbox[outbox.length] = stringify(message);
+  outbox += `${outbox && ','}${stringify(message)}`;
 }
 
 export function takeOutbox(): string {
-  const messages = `[${outbox.join(',')}]`;
-  outbox = [];
+  const messages = `[${outbox}]`;
+  outbox = '';
   return messages;
 }
 
@@ -24,7 +24,7 @@ export function currentLine(): number {
 
 export function thrown(error: unknown): Thrown {
   const { stack, line } = Object(error);
-  return { text: String(error).slice(0, 1000), line: lineInStack(stack) ?? (line || undefined) };
+  return { text: String(error).slice(0, 1000), line: lineInStack(stack) ?? (Number(line) || undefined) };
 }
 
 /** Runs a callback that has no caller to throw to. */

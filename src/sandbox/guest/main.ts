@@ -1,14 +1,17 @@
 // The program inside the virtual machine. `src/cli/bundle-guest.ts` bundles it, with ioredis, into one script.
 import './globals.ts';
 import { Buffer } from 'buffer';
+import { EventEmitter } from 'events';
 import * as ioredis from 'ioredis';
 import type { ToGuest } from '../messages.ts';
+import { traceCommands, watchCommands } from './commands.ts';
 import { answerQuery, db } from './database.ts';
-import { currentLine, guarded, state, takeOutbox, tell, thrown } from './host.ts';
+import { guarded, state, takeOutbox, tell, thrown } from './host.ts';
 import * as crypto from './node/crypto.ts';
-import { sockets, unwrittenLines } from './node/net.ts';
+import { sockets } from './node/net.ts';
 import { toPortable } from './portable.ts';
 import { seedRandom } from './random.ts';
+import { reportUnhandled } from './rejections.ts';
 import { fireTimer, timerPromises } from './timers.ts';
 
 type Exports = Record<string, unknown>;
@@ -19,6 +22,8 @@ const MODULES: Readonly<Record<string, unknown>> = {
   ioredis: { ...ioredis, default: ioredis.Redis, __esModule: true },
   './db': { db },
   crypto,
+  buffer: { Buffer },
+  events: EventEmitter,
   'timers/promises': timerPromises,
 };
 const exported: Exports = {};
@@ -26,27 +31,9 @@ const exported: Exports = {};
 function require(name: string): unknown {
   const plain = name.replace(/^node:|\.[jt]s$/g, '');
   if (Object.hasOwn(MODULES, plain)) return MODULES[plain];
-  throw new Error(`Cannot import '${name}'. There are: 'ioredis', './db', 'node:crypto' and 'node:timers/promises'.`);
-}
-
-/** Watches commands from outside ioredis: where each was made, and when it is written. */
-function traceCommands(): void {
-  type Traced = ioredis.Command & { line?: number };
-  const prototype = ioredis.Command.prototype as unknown as Record<
-    'initPromise' | 'toWritable',
-    (...args: unknown[]) => unknown
-  >;
-  const { initPromise, toWritable } = prototype;
-  prototype.initPromise = function (this: Traced) {
-    this.line ??= currentLine();
-    initPromise.call(this);
-    const { reject, line } = this;
-    this.reject = (error) => reject(Object.assign(error, { line }));
-  };
-  prototype.toWritable = function (this: Traced, socket) {
-    unwrittenLines.push(this.line ?? 0);
-    return toWritable.call(this, socket);
-  };
+  throw new Error(
+    `Cannot import '${name}'. There are: 'ioredis', './db', and Node's buffer, crypto, events and timers/promises.`,
+  );
 }
 
 function start(module: Module): void {
@@ -95,5 +82,11 @@ function deliver(json: string, attachment: unknown): void {
   guarded(() => handle(message, attachment));
 }
 
+function endTurn(): string {
+  reportUnhandled();
+  return takeOutbox();
+}
+
+watchCommands();
 // The host takes these and deletes the property before any of the learner's code runs.
-Object.assign(globalThis, { bridge: { deliver, takeOutbox } });
+Object.assign(globalThis, { bridge: { deliver, takeOutbox: endTurn } });

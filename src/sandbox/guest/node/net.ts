@@ -71,7 +71,7 @@ class Socket extends EventEmitter {
 }
 
 export function createConnection({ port }: { port: number | string }): Socket {
-  return new Socket(Number(port));
+  return new Socket(Number(port) || 0);
 }
 
 export function isIP(text: string): number {
