@@ -3,9 +3,7 @@ import { moduleFeatureOf } from '../catalog/modules.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import type { Client } from './client.ts';
 import { arityError, CommandError, err, excerpt, notSimulated, overLimit } from './errors.ts';
-import type { Database } from './keyspace/database.ts';
 import { MAX_QUEUED_COMMANDS } from './limits.ts';
-import type { Server } from './server.ts';
 
 const MAX_QUOTED_BYTES = 128;
 
@@ -33,14 +31,6 @@ export interface AccessControl {
   mayReadEveryKey(client: Client, command: Command, args: readonly Bytes[]): boolean;
 }
 
-/** For a command that needs memory while the server is over `maxmemory`. */
-export function outOfMemory({ settings, databases }: Server): CommandError {
-  const policy = settings['maxmemory-policy'];
-  const evictable = ({ table }: Database): boolean => (policy.startsWith('volatile') ? table.expiries : table).size > 0;
-  if (policy === 'noeviction' || !databases.some(evictable)) return new CommandError(OUT_OF_MEMORY);
-  return notSimulated(`evicting keys under '${policy}'`);
-}
-
 export function unknownCommand(args: readonly Bytes[]): CommandError {
   const name = excerpt(args[0]!, MAX_QUOTED_BYTES);
   const feature = moduleFeatureOf(name);
@@ -64,8 +54,7 @@ export function admit(client: Client, command: Command, args: readonly Bytes[]):
   if (transaction !== undefined && command.flags.has('no_multi')) throw err('Command not allowed inside a transaction');
   const denial = server.access?.denial(client, command, args, transaction === undefined ? 'toplevel' : 'multi');
   if (denial !== undefined) throw new CommandError(`NOPERM ${denial}`);
-  if (server.overMaxmemory && needsMemory(client, command)) throw outOfMemory(server);
-  if (server.budget.usedBytes > server.budget.limitBytes && needsMemory(client, command)) server.budget.check(0);
+  checkMemory(client, command);
   if (server.lacksReplicas && runsAny(client, command, writes)) throw new CommandError(NO_REPLICAS);
   if (client.onlyListens && !FOR_LISTENERS.test(command.name)) throw notWhileListening(command);
   const busy = server.busyScript?.refusal(command);
@@ -99,6 +88,15 @@ function notWhileListening({ name }: Command): CommandError {
   return err(
     `Can't execute '${name}': only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context`,
   );
+}
+
+/** Memory is checked before a command and never during one, so a single write can overshoot `maxmemory`. */
+function checkMemory(client: Client, command: Command): void {
+  const { server } = client;
+  server.memory.followClients(client);
+  server.overMaxmemory = server.settings.maxmemory > 0 && !server.eviction.makeRoom();
+  if (server.overMaxmemory && needsMemory(client, command)) throw new CommandError(OUT_OF_MEMORY);
+  if (server.budget.totalBytes > server.budget.limitBytes && needsMemory(client, command)) server.budget.check(0);
 }
 
 function needsMemory({ transaction }: Client, command: Command): boolean {

@@ -1,3 +1,4 @@
+import type { Process } from '../world/process.ts';
 import { type CommandError, overLimit } from './errors.ts';
 
 const MB = 1024 * 1024;
@@ -23,15 +24,33 @@ export const replyTooLarge = (): CommandError =>
 /** What keeps the tab or process alive, whatever `maxmemory` says. */
 export class MemoryBudget {
   readonly limitBytes: number;
+  /** This holder's part. */
   usedBytes = 0;
+  private holders: { readonly process: Process; readonly share: MemoryBudget }[] = [];
 
   constructor(limitBytes = MAX_DATA_BYTES) {
     this.limitBytes = limitBytes;
   }
 
+  /** What all living holders use. */
+  get totalBytes(): number {
+    let bytes = 0;
+    for (const { process, share } of this.holders) if (process.state !== 'dead') bytes += share.usedBytes;
+    return bytes;
+  }
+
+  /** The same budget with a tally for this process, which stops counting when it dies. */
+  shareWith(process: Process): MemoryBudget {
+    const share = new MemoryBudget(this.limitBytes);
+    share.holders = this.holders;
+    const dead = this.holders.findIndex((holder) => holder.process.state === 'dead');
+    this.holders[dead < 0 ? this.holders.length : dead] = { process, share };
+    return share;
+  }
+
   /** Throws unless that much more fits. Call it before allocating. */
   check(extraBytes: number): void {
-    if (this.usedBytes + extraBytes <= this.limitBytes) return;
+    if (this.totalBytes + extraBytes <= this.limitBytes) return;
     throw overLimit(
       `all data together may take at most ${Math.round(this.limitBytes / MB)} MB; delete some keys first`,
     );

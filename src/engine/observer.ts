@@ -3,6 +3,7 @@ import type { Reply } from '../resp/reply.ts';
 import type { Call } from './call.ts';
 import type { Client } from './client.ts';
 import type { Database } from './keyspace/database.ts';
+import type { HostSize } from './memory/host.ts';
 import type { TypeName } from './values/value.ts';
 
 /** A write as a replica or the AOF would get it: with times made absolute and random choices made. */
@@ -26,6 +27,10 @@ export interface Observer {
   commandBlocked?(call: Call): void;
   /** Active expiry has removed keys, which took this long by the time model. */
   expiryCycleRan?(durationUs: number): void;
+  /** Keys were evicted, which took this long by the time model. */
+  evictionCycleRan?(durationUs: number): void;
+  /** The host's kernel has killed the process, which with any forked child needed more than RAM and swap. */
+  killedForMemory?(demandBytes: number, host: HostSize): void;
   /** The effects of one command, transaction or script, which belong together. */
   effects?(effects: readonly Effect[]): void;
   /** The server has done all that it can for now, and is about to send its replies. */

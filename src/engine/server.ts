@@ -12,6 +12,9 @@ import { HandlerTable } from './handler-table.ts';
 import { ActiveExpiry } from './keyspace/active-expiry.ts';
 import { Database } from './keyspace/database.ts';
 import { MemoryBudget } from './limits.ts';
+import { Eviction } from './memory/eviction.ts';
+import type { HostSize } from './memory/host.ts';
+import { Memory } from './memory/memory.ts';
 import type { Effect, Observer } from './observer.ts';
 import { defaultSettings, type Settings } from './settings.ts';
 import { SlowLog } from './slow-log.ts';
@@ -19,13 +22,12 @@ import { Stats } from './stats.ts';
 
 export const REDIS_VERSION = '8.0.2';
 
-/** What an empty Redis reports as `used_memory`. */
-export const EMPTY_SERVER_BYTES = 750_000;
-
 export interface ServerOptions {
   readonly port: number;
   /** Shared by the servers of one world. */
   readonly budget?: MemoryBudget;
+  /** By default, more than the server can fill. */
+  readonly host?: HostSize;
   /** How long an endless script that has written may keep the server busy. In Redis, and by default, for ever. */
   readonly unkillableScriptMs?: number;
 }
@@ -70,6 +72,8 @@ export class Server {
   readonly dispatcher = new Dispatcher(this);
   readonly blocking = new Blocking(this);
   readonly expiry = new ActiveExpiry(this);
+  readonly eviction = new Eviction(this);
+  readonly memory: Memory;
   observers: Observer[] = [];
   stats = new Stats();
   random: Random;
@@ -85,16 +89,17 @@ export class Server {
   pause: Pause | undefined;
   /** The default user has a password, or is switched off. */
   requiresLogin = false;
-  dataBytes = 0;
-  peakDataBytes = 0;
+  /** As found before the present command began: over the limit, with nothing that could be evicted. */
+  overMaxmemory = false;
   private nextClientId = 3;
   private effects: Effect[] = [];
   private readonly features = new Map<unknown, unknown>();
 
-  constructor(process: Process, { port, budget = new MemoryBudget(), unkillableScriptMs }: ServerOptions) {
+  constructor(process: Process, { port, budget = new MemoryBudget(), host, unkillableScriptMs }: ServerOptions) {
     this.process = process;
     this.port = port;
-    this.budget = budget;
+    this.budget = budget.shareWith(process);
+    this.memory = new Memory(this, host);
     this.unkillableScriptMs = unkillableScriptMs;
     this.startedMs = this.nowMs;
     this.random = process.random;
@@ -105,14 +110,6 @@ export class Server {
   /** The clock moves only between events, so time stands still during a command, a transaction or a script. */
   get nowMs(): number {
     return this.process.clock.unixMs;
-  }
-
-  get usedMemoryBytes(): number {
-    return EMPTY_SERVER_BYTES + this.dataBytes;
-  }
-
-  get overMaxmemory(): boolean {
-    return this.settings.maxmemory > 0 && this.usedMemoryBytes > this.settings.maxmemory;
   }
 
   /** No replica can attach, so asking for any refuses every write. */
@@ -140,12 +137,6 @@ export class Server {
     });
   }
 
-  chargeMemory(bytes: number): void {
-    this.dataBytes += bytes;
-    if (this.dataBytes > this.peakDataBytes) this.peakDataBytes = this.dataBytes;
-    this.budget.usedBytes += bytes;
-  }
-
   propagate(db: Database, args: readonly Bytes[]): void {
     const audience = this.effectAudience;
     if (this.observers.length > 0 && audience !== 'none') this.effects.push({ db: db.index, args, audience });
@@ -164,6 +155,7 @@ export class Server {
     client.closing = true;
     client.socket?.close();
     client.reset();
+    this.memory.connectionsChanged(-1);
   }
 
   private accept(socket: Socket): void {
@@ -176,6 +168,7 @@ export class Server {
     const client = new Client(this, this.nextClientId++, socket);
     this.clients.set(client.id, client);
     this.stats.connectionsReceived++;
+    this.memory.connectionsChanged(1);
     const serve = (): void => {
       this.dispatcher.wake(client);
       this.dispatcher.run();
@@ -186,7 +179,10 @@ export class Server {
       client.decoder.feed(bytes);
       serve();
     };
-    socket.onDrain = serve;
+    socket.onDrain = () => {
+      this.memory.backlogEased();
+      serve();
+    };
     socket.onClose = () => {
       this.disconnect(client);
       this.dispatcher.run();

@@ -39,6 +39,11 @@ export class Stats {
   keyspaceMisses = 0;
   expiredKeys = 0;
   expiredFields = 0;
+  evictedKeys = 0;
+  /** Finished spells over `maxmemory`. */
+  overMaxmemoryMs = 0;
+  /** Keys that `activedefrag` moved and left alone. */
+  readonly defrag = { hits: 0, misses: 0, busyUs: 0 };
   evictedScripts = 0;
   connectionsReceived = 0;
   connectionsRejected = 0;

@@ -62,16 +62,6 @@ test('INFO counts calls, refusals, failures and hits until RESETSTAT', async () 
   expect(Object.keys(await info(client, 'commandstats'))).toEqual(['cmdstat_config|resetstat']);
 });
 
-test('used memory moves by what MEMORY USAGE says, and the peak stays', async () => {
-  const client = new Engine().connect();
-  const empty = Number((await info(client, 'memory')).used_memory);
-  await client.run(['SET', 'k', 'x'.repeat(5000)]);
-  const full = empty + Number(await client.run('MEMORY USAGE k'));
-  expect(full - empty).toBeGreaterThan(5000);
-  await client.run('DEL k');
-  expect(await info(client, 'memory')).toMatchObject({ used_memory: `${empty}`, used_memory_peak: `${full}` });
-});
-
 test('a sampled duration comes back within 1/32 below its value', () => {
   fc.assert(
     fc.property(fc.integer({ min: 1, max: 2 ** 31 }), (durationUs) => {
@@ -109,11 +99,9 @@ test('every HELP names each subcommand of its container', async () => {
   }
 });
 
-test('what would need eviction, a file or another port says that it is not simulated', async () => {
+test('what would need a file or another port says that it is not simulated', async () => {
   const client = new Engine().connect();
-  await client.run('SET k v');
-  await client.run('CONFIG SET maxmemory 1 maxmemory-policy allkeys-lru');
-  for (const line of ['SET other v', 'CONFIG SET hz 20 appendonly yes', 'CONFIG SET port 1', 'SAVE']) {
+  for (const line of ['CONFIG SET hz 20 appendonly yes', 'CONFIG SET port 1', 'SAVE']) {
     expect(await client.run(line), line).toMatch(/^ERR .* Keydojo does not simulate it$/);
   }
   expect([await client.run('CONFIG GET hz'), await client.run('CONFIG SET appendonly no')]).toEqual([

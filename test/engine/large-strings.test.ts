@@ -15,7 +15,7 @@ async function withHugeBitmap(budget?: MemoryBudget) {
 test('a bitmap of 512 MB counts as Redis would count it, yet takes almost no real memory', async () => {
   const before = process.memoryUsage().arrayBuffers;
   const { engine, client } = await withHugeBitmap(new MemoryBudget(4096 * MB));
-  expect(Math.round(engine.server.dataBytes / MB)).toBe(640);
+  expect(Math.round(engine.server.memory.dataBytes / MB)).toBe(640);
   const replies = [];
   for (const line of [
     'COPY k twin',

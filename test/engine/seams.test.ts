@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { inspect } from '../../src/engine/inspect.ts';
-import { keyBytes } from '../../src/engine/keyspace/database.ts';
-import { hasVanished, memoryOf } from '../../src/engine/values/value.ts';
+import { expiryTableBytes, keyBytes, keyTableBytes } from '../../src/engine/keyspace/footprints.ts';
+import { hasVanished, isSharedInteger, memoryOf } from '../../src/engine/values/value.ts';
 import { chosenFamilies } from '../families/index.ts';
 import { readBack } from '../support/dataset.ts';
 import { Engine } from '../support/engine.ts';
@@ -10,6 +10,8 @@ import { generateSequence } from '../support/sequences.ts';
 
 const SEEDS = [1, 2, 3];
 const LENGTH = 4000;
+
+const sum = <T>(items: readonly T[], count: (item: T) => number) => items.reduce((all, item) => all + count(item), 0);
 
 test.each(SEEDS)(
   'the effects of a run rebuild its data on a server with other luck and a later clock (seed %i)',
@@ -44,11 +46,17 @@ test.each(SEEDS)('the memory count follows every write, and no empty collection 
     const entries = engine.server.databases.flatMap(({ table }) =>
       table.keys.map((key, at) => ({ key, value: table.values[at]! })),
     );
-    const counted = entries.reduce((sum, { key, value }) => sum + keyBytes(key) + memoryOf(value), 0);
+    const { databases, settings, memory } = engine.server;
+    const counted =
+      sum(entries, ({ key, value }) => keyBytes(key) + (isSharedInteger(value, settings) ? 0 : memoryOf(value))) +
+      sum(databases, ({ table }) => keyTableBytes(table) + expiryTableBytes(table));
+    const slabs = new Set(databases.flatMap(({ table }) => table.keySlabs));
+    const holes = sum([...slabs], (slab) => slab.extentBytes - slab.liveBytes);
     const emptied = entries.some(({ value }) => typeof value === 'object' && hasVanished(value));
     const broke = String(reply).includes('Keydojo internal error');
-    expect({ counted, emptied, broke }, args.join(' ')).toEqual({
-      counted: engine.server.dataBytes,
+    expect({ counted, holes, emptied, broke }, args.join(' ')).toEqual({
+      counted: memory.dataBytes,
+      holes: memory.holeBytes,
       emptied: false,
       broke: false,
     });

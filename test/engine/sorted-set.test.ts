@@ -55,7 +55,8 @@ test('a sorted set agrees with a sorted array as it grows, changes and empties',
     }
     const rebuilt = SortedSetValue.from(set.slice(), settings);
     rebuilt.expand();
-    expect(set.memoryBytes).toBe(rebuilt.memoryBytes);
+    // The size of a hash table depends on its past, which a copy does not share.
+    expect(set.clone().memoryBytes).toBe(rebuilt.clone().memoryBytes);
   });
   fc.assert(property, { seed: 1, numRuns: 6 });
 });

@@ -80,16 +80,16 @@ test('a stream gives back the memory of its entries, groups and consumers', asyn
   const engine = new Engine();
   const client = engine.connect();
   await client.run('XADD s MAXLEN 0 1-1 a 1');
-  const emptyBytes = engine.server.dataBytes;
+  const emptyBytes = engine.server.memory.dataBytes;
   await client.run('XGROUP CREATE s g 0');
   for (let count = 0; count < 250; count++) await client.run('XADD s * a 1');
   await client.run('XREADGROUP GROUP g c STREAMS s >');
-  expect(engine.server.dataBytes).toBeGreaterThan(emptyBytes + 250 * 50);
+  expect(engine.server.memory.dataBytes).toBeGreaterThan(emptyBytes + 250 * 50);
   await client.run('XGROUP DESTROY s g');
   await client.run('XADD s 9999999999999-0 a 1');
   await client.run('XDEL s 9999999999999-0');
   // The first trim leaves a node of deleted entries, and the second removes just that.
   await client.run('XTRIM s MINID 9999999999999-0');
   await client.run('XTRIM s MINID 9999999999999-1');
-  expect(engine.server.dataBytes).toBe(emptyBytes);
+  expect(engine.server.memory.dataBytes).toBe(emptyBytes);
 });

@@ -1,4 +1,5 @@
 import type { MemoryBudget } from '../../src/engine/limits.ts';
+import type { HostSize } from '../../src/engine/memory/host.ts';
 import { Server } from '../../src/engine/server.ts';
 import { encodeCommand } from '../../src/resp/encode.ts';
 import { plainReply } from '../../src/resp/reply.ts';
@@ -59,10 +60,11 @@ export class Engine implements Peer {
     seed = 1,
     epochMs = EPOCH_MS,
     budget,
+    host,
     delays = false,
-  }: { seed?: number; epochMs?: number; budget?: MemoryBudget; delays?: boolean } = {}) {
+  }: { seed?: number; epochMs?: number; budget?: MemoryBudget; host?: HostSize; delays?: boolean } = {}) {
     this.world = new World({ seed, epochMs, latencyUs: 0 });
-    this.server = new Server(this.world.spawn('redis'), { port: 6379, budget });
+    this.server = new Server(this.world.spawn('redis'), { port: 6379, budget, host });
     this.server.dispatcher.thread.delays = delays;
   }
 

@@ -64,6 +64,8 @@ export class Configuration {
     const previous = server.settings[name as keyof Settings];
     Object.assign(server.settings, { [name]: fromText(text, previous) });
     if (name === 'requirepass' && text !== previous) server.feature(Accounts).requirePassword(text);
+    else if (name === 'maxmemory' || name === 'maxmemory-policy') server.eviction.settingsChanged();
+    else if (name.includes('defrag')) server.memory.defragmenter.consider();
     else if (name === 'timeout') server.feature(IdleTimeout).restart();
     else if (name === 'latency-monitor-threshold') server.observe(server.feature(LatencyMonitor), text !== '0');
     // Beside `A`, Redis acts on `n` but does not show it.

@@ -3,10 +3,10 @@ import { isBlocked } from '../clients/describe.ts';
 import { Tracking } from '../clients/tracking.ts';
 import { usageForIdleSeconds } from '../keyspace/usage.ts';
 import { Broker } from '../pubsub/broker.ts';
-import { EMPTY_SERVER_BYTES, REDIS_VERSION, type Server } from '../server.ts';
+import { REDIS_VERSION, type Server } from '../server.ts';
 import { commandStats, errorStats, latencyStats } from './info-commands.ts';
 import { type Fields, keySizes, keyspace } from './info-keyspace.ts';
-import { memoryFigures, readableBytes } from './memory-figures.ts';
+import { memoryCounters, memorySection } from './info-memory.ts';
 import { preciseTime } from './monitors.ts';
 
 const ID_DIGITS = 40;
@@ -57,35 +57,6 @@ function clients(server: Server): Fields {
   };
 }
 
-function memory(server: Server): Fields {
-  const { usedBytes, peakBytes, overheadBytes, datasetBytes, datasetPercent, peakPercent } = memoryFigures(server);
-  const { settings, scripts } = server;
-  return {
-    used_memory: usedBytes,
-    used_memory_human: readableBytes(usedBytes),
-    used_memory_peak: peakBytes,
-    used_memory_peak_human: readableBytes(peakBytes),
-    used_memory_peak_perc: `${peakPercent.toFixed(2)}%`,
-    used_memory_overhead: overheadBytes,
-    used_memory_startup: EMPTY_SERVER_BYTES,
-    used_memory_dataset: datasetBytes,
-    used_memory_dataset_perc: `${datasetPercent.toFixed(2)}%`,
-    // The model has no allocator that could hold more than was asked of it.
-    allocator_allocated: usedBytes,
-    used_memory_lua: scripts?.scriptHeapBytes ?? 0,
-    used_memory_vm_eval: scripts?.scriptHeapBytes ?? 0,
-    number_of_cached_scripts: scripts?.scriptCount ?? 0,
-    number_of_functions: scripts?.functionCount ?? 0,
-    number_of_libraries: scripts?.libraryCount ?? 0,
-    used_memory_vm_functions: scripts?.functionHeapBytes ?? 0,
-    maxmemory: settings.maxmemory,
-    maxmemory_human: readableBytes(settings.maxmemory),
-    maxmemory_policy: settings['maxmemory-policy'],
-    mem_not_counted_for_evict: 0,
-    lazyfree_pending_objects: 0,
-  };
-}
-
 function persistence({ stats, startedMs }: Server): Fields {
   return {
     loading: 0,
@@ -113,8 +84,9 @@ function counters(server: Server): Fields {
     rejected_connections: stats.connectionsRejected,
     expired_subkeys: stats.expiredFields,
     expired_keys: stats.expiredKeys,
-    evicted_keys: 0,
+    evicted_keys: stats.evictedKeys,
     evicted_scripts: stats.evictedScripts,
+    ...memoryCounters(server),
     keyspace_hits: stats.keyspaceHits,
     keyspace_misses: stats.keyspaceMisses,
     pubsub_channels: listeners.channel.size,
@@ -150,11 +122,11 @@ function cpu({ stats }: Server): Fields {
   return { used_cpu_user: (stats.busyUs / 1e6).toFixed(6), used_cpu_user_children: '0.000000' };
 }
 
-/** By title, in Redis's order. A field that would describe an operating system or an allocator is left out. */
+/** By title, in Redis's order. A field that would describe an operating system is left out. */
 export const INFO_SECTIONS: Record<string, (server: Server) => Fields> = {
   Server: about,
   Clients: clients,
-  Memory: memory,
+  Memory: memorySection,
   Persistence: persistence,
   Threads: (server) => ({ io_thread_0: `clients=${server.clients.size}` }),
   Stats: counters,

@@ -27,6 +27,10 @@ export class LatencyMonitor implements Observer {
     this.note('expire-cycle', durationUs);
   }
 
+  evictionCycleRan(durationUs: number): void {
+    this.note('eviction-cycle', durationUs);
+  }
+
   private note(event: string, durationUs: number): void {
     const { server } = this;
     const latencyMs = Math.floor(durationUs / 1000);

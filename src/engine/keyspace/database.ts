@@ -1,8 +1,9 @@
 import type { Bytes } from '../../resp/bytes.ts';
 import type { Server } from '../server.ts';
 import type { Int64 } from '../syntax/integers.ts';
-import { hasVanished, memoryOf, stringBytes, type TypeName, typeOf, type Value } from '../values/value.ts';
+import { hasVanished, type TypeName, typeOf, type Value } from '../values/value.ts';
 import type { ClientIndex } from './client-index.ts';
+import { Footprints } from './footprints.ts';
 import { KeyTable } from './key-table.ts';
 import { newUsage, touchedUsage } from './usage.ts';
 
@@ -11,8 +12,6 @@ import { newUsage, touchedUsage } from './usage.ts';
  * `check` only counts, as for `EXISTS` and `TTL`; `count` is a `check` that sends no `keymiss`; `quiet` does nothing.
  */
 export type Purpose = 'read' | 'write' | 'check' | 'count' | 'quiet';
-
-export const ENTRY_BYTES = 32;
 
 /**
  * One numbered database. Every command finds keys through `lookup` and reports its writes through `changed`;
@@ -24,11 +23,13 @@ export class Database {
   readonly watchers: ClientIndex = new Map();
   /** Blocked clients, longest waiting first. */
   readonly waiters: ClientIndex = new Map();
+  readonly footprints: Footprints;
   private readonly server: Server;
 
   constructor(server: Server, index: number) {
     this.server = server;
     this.index = index;
+    this.footprints = new Footprints(server, this);
   }
 
   lookup(key: Bytes, purpose: Purpose): Value | undefined {
@@ -73,32 +74,28 @@ export class Database {
   put(key: Bytes, value: Value): void {
     const { table } = this;
     const index = table.indexOf(key);
-    if (typeof value !== 'string') value.chargedBytes = memoryOf(value);
     if (index >= 0) {
-      this.charge(chargeOf(value) - chargeOf(table.values[index]!));
       table.values[index] = value;
+      this.footprints.written(index);
       return;
     }
     table.append(key, value);
     table.usage[table.size - 1] = newUsage(this.server);
-    this.charge(keyBytes(key) + chargeOf(value));
+    this.footprints.added(key, value);
     this.announce(key, 'new', typeOf(value));
   }
 
   /** Like `put`, but the key starts afresh, with no expiry. */
   replace(key: Bytes, value: Value): void {
     this.put(key, value);
-    this.table.expiries.delete(key);
+    this.clearExpiry(key);
   }
 
   /** Takes the key out, and tells whether it was there. `changed` must follow. */
   remove(key: Bytes): boolean {
-    const { table } = this;
-    const index = table.indexOf(key);
-    if (index < 0) return false;
-    this.charge(-keyBytes(key) - chargeOf(table.values[index]!));
-    table.removeAt(index);
-    return true;
+    const index = this.table.indexOf(key);
+    if (index >= 0) this.footprints.remove(index);
+    return index >= 0;
   }
 
   expiryOf(key: Bytes): Int64 | undefined {
@@ -107,12 +104,15 @@ export class Database {
 
   setExpiry(key: Bytes, atMs: Int64): void {
     this.table.expiries.set(key, atMs);
+    this.footprints.expiriesChanged();
     this.server.expiry.expect(Number(atMs));
   }
 
   /** Tells whether the key had one. */
   clearExpiry(key: Bytes): boolean {
-    return this.table.expiries.delete(key);
+    const had = this.table.expiries.delete(key);
+    if (had) this.footprints.expiriesChanged();
+    return had;
   }
 
   /** Records a write, under its keyspace-notification name. A collection left empty is deleted here. */
@@ -157,11 +157,19 @@ export class Database {
     }
   }
 
+  /** Removes an existing key to make room. */
+  evict(key: Bytes): void {
+    this.remove(key);
+    this.server.stats.evictedKeys++;
+    this.server.propagate(this, ['DEL', key]);
+    this.record(key, 'evicted');
+  }
+
   /** Puts other contents in place of all keys, for a flush or a swap. */
   replaceTable(table: KeyTable): void {
     const { server, table: old } = this;
     this.table = table;
-    server.chargeMemory(table.memoryBytes - old.memoryBytes);
+    this.footprints.replaced(old);
     server.stats.writes++;
     for (const key of this.watchers.keys()) if (old.has(key) || table.has(key)) this.spoilWatches(key);
     for (const key of this.waiters.keys()) server.blocking.signal(this, key);
@@ -189,12 +197,11 @@ export class Database {
   /** Brings the memory count and the field-expiry index up to date with the key's value. */
   private recount(key: Bytes): Value | undefined {
     const { fieldExpiries } = this.table;
-    const value = this.table.get(key);
+    const index = this.table.indexOf(key);
+    const value = index < 0 ? undefined : this.table.values[index];
     let dueMs = Number.POSITIVE_INFINITY;
     if (typeof value === 'object') {
-      const bytes = memoryOf(value);
-      this.charge(bytes - value.chargedBytes);
-      value.chargedBytes = bytes;
+      this.footprints.written(index);
       dueMs = value.nextExpiryMs();
     }
     if (dueMs === Number.POSITIVE_INFINITY) {
@@ -214,18 +221,4 @@ export class Database {
   private spoilWatches(key: Bytes): void {
     for (const client of this.watchers.get(key) ?? []) client.watchSpoiled = true;
   }
-
-  private charge(bytes: number): void {
-    this.table.memoryBytes += bytes;
-    this.server.chargeMemory(bytes);
-  }
-}
-
-/** What a key costs apart from its value. */
-export function keyBytes(key: Bytes): number {
-  return ENTRY_BYTES + stringBytes(key.length);
-}
-
-function chargeOf(value: Value): number {
-  return typeof value === 'string' ? memoryOf(value) : value.chargedBytes;
 }

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { type Slab, Slabs } from '../memory/slabs.ts';
 import { Deadlines } from '../structures/deadlines.ts';
 import { Dict } from '../structures/dict.ts';
 import type { Value } from '../values/value.ts';
@@ -10,6 +11,14 @@ export class KeyTable extends Dict<Value> {
   readonly expiries = new Deadlines();
   /** For each hash with expiring fields, when the first is due. */
   readonly fieldExpiries = new Deadlines();
+  /** The rest is kept by `Footprints`. Beside each entry, the bytes that it was last charged and where they lie. */
+  readonly keySizes: number[] = [];
+  readonly keySlabs: Slab[] = [];
+  readonly slabs = new Slabs();
+  /** The sizes that Redis's tables of keys and of expiry times would have, and what those tables take. */
+  keyBuckets = 0;
+  expiryBuckets = 0;
+  overheadBytes = 0;
   memoryBytes = 0;
 
   override append(key: Bytes, value: Value): void {
@@ -22,7 +31,13 @@ export class KeyTable extends Dict<Value> {
     this.expiries.delete(key);
     this.fieldExpiries.delete(key);
     super.removeAt(index);
-    this.usage[index] = this.usage[this.usage.length - 1]!;
-    this.usage.pop();
+    moveLast(this.usage, index);
+    moveLast(this.keySizes, index);
+    moveLast(this.keySlabs, index);
   }
+}
+
+function moveLast<T>(items: T[], index: number): void {
+  items[index] = items[items.length - 1]!;
+  items.pop();
 }

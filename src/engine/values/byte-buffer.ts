@@ -1,5 +1,6 @@
 import { type Bytes, bytesFromArray } from '../../resp/bytes.ts';
-import { StoredObject, stringBytes } from './value.ts';
+import { allocationOf, embeddedStringBytes, OBJECT_BYTES, stringBytes, stringFramingBytes } from '../memory/layout.ts';
+import { StoredObject } from './value.ts';
 
 /** Large enough to hold a dense HyperLogLog in one piece. */
 export const PAGE_BYTES = 16_384;
@@ -12,6 +13,12 @@ export const ONES_PAGE: Uint8Array = new Uint8Array(PAGE_BYTES).fill(0xff);
 const ZERO_TEXT = '\0'.repeat(PAGE_BYTES);
 // Redis doubles a string that outgrows its room, but adds no more than this at once.
 const MAX_SPARE_BYTES = 1024 * 1024;
+// A sparse HyperLogLog takes less spare room than other strings. It starts this small, and grows by a few bytes at once.
+const EMPTY_SKETCH_BYTES = 18;
+const SKETCH_STEP_BYTES = 2.5;
+const MAX_SPARSE_SKETCH_BYTES = 3000;
+const MAX_SKETCH_SPARE_BYTES = 300;
+const DENSE_SKETCH_BYTES = 12_304;
 
 /**
  * A string that is changed in place. It is kept in pages that exist only as far as they were written: whatever lies
@@ -21,15 +28,16 @@ export class ByteBuffer extends StoredObject {
   readonly type = 'string';
   encoding: 'raw' | 'embstr' = 'raw';
   size: number;
-  /** The room that Redis would have allocated. */
-  private capacity: number;
+  /** What Redis would have allocated, spare room included. */
+  private allocatedBytes: number;
+  private hasGrown = false;
   private pages: (Uint8Array | undefined)[] = [];
 
   /** That many zero bytes. */
   constructor(size: number) {
     super();
     this.size = size;
-    this.capacity = size;
+    this.allocatedBytes = stringBytes(size);
   }
 
   static from(bytes: Bytes): ByteBuffer {
@@ -38,22 +46,27 @@ export class ByteBuffer extends StoredObject {
     return buffer;
   }
 
-  /** Takes the array over. */
+  /** Takes a HyperLogLog's array over. */
   static around(array: Uint8Array): ByteBuffer {
     const buffer = new ByteBuffer(array.length);
+    if (array.length < DENSE_SKETCH_BYTES) buffer.allocatedBytes = sparseSketchBytes(array.length);
     for (let at = 0; at < array.length; at += PAGE_BYTES) buffer.pages.push(array.subarray(at, at + PAGE_BYTES));
     return buffer;
   }
 
   get memoryBytes(): number {
-    return allocationFor(this.capacity);
+    return this.encoding === 'embstr' ? embeddedStringBytes(this.size) - OBJECT_BYTES : this.allocatedBytes;
   }
 
   /** Pads with zeros up to that size, if it is larger. */
   extend(size: number): void {
     if (size <= this.size) return;
+    // A short string that has never grown has no field to note spare room in.
+    const isTight = this.size < 32 && !this.hasGrown;
     this.size = size;
-    if (size > this.capacity) this.capacity = size + Math.min(size, MAX_SPARE_BYTES);
+    if (!isTight && size + stringFramingBytes(size) <= this.allocatedBytes) return;
+    this.allocatedBytes = allocationFor(size + Math.min(size, MAX_SPARE_BYTES));
+    this.hasGrown = true;
   }
 
   byteAt(offset: number): number {
@@ -117,10 +130,17 @@ export class ByteBuffer extends StoredObject {
   }
 }
 
-/** What Redis's allocator hands out for a string with this much room: it has four sizes for each doubling. */
+/** What Redis allocates for a string with this much room. */
 export function allocationFor(capacity: number): number {
-  const bytes = stringBytes(capacity);
-  let step = 8;
-  while (step * 8 < bytes) step *= 2;
-  return Math.ceil(bytes / step) * step;
+  return allocationOf(capacity + stringFramingBytes(capacity));
+}
+
+/** The allocation that a sparse HyperLogLog has reached by the time it is this long. */
+function sparseSketchBytes(size: number): number {
+  let room = EMPTY_SKETCH_BYTES;
+  while (room + SKETCH_STEP_BYTES <= size) {
+    room += SKETCH_STEP_BYTES;
+    room += Math.min(room, MAX_SKETCH_SPARE_BYTES);
+  }
+  return allocationFor(Math.min(Math.floor(room), Math.max(size, MAX_SPARSE_SKETCH_BYTES)));
 }

@@ -1,14 +1,30 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { Buckets } from '../memory/buckets.ts';
+import {
+  ALLOCATED_ENTRY_BYTES,
+  ALLOCATED_TABLE_BYTES,
+  allocationOf,
+  ENTRY_BYTES,
+  extrapolate,
+  stringBytes,
+  TABLE_BYTES,
+} from '../memory/layout.ts';
 import type { Settings } from '../settings.ts';
 import { Deadlines } from '../structures/deadlines.ts';
 import { Dict } from '../structures/dict.ts';
-import { EMPTY_PACK_BYTES, packedBytes } from './packed-size.ts';
-import { StoredObject, stringBytes } from './value.ts';
+import { EMPTY_PACK_BYTES, packedBytes, packedIntegerBytes } from './packed-size.ts';
+import { StoredObject } from './value.ts';
 
-const TABLE_BYTES = 96;
-const TABLE_ENTRY_BYTES = 40;
-const PACKED_EXPIRY_BYTES = 16;
-const TABLE_EXPIRY_BYTES = 12;
+/** In a listpackex every field is followed by its time, or by 0. */
+const PACKED_TIME_BYTES = packedIntegerBytes(Number.MAX_SAFE_INTEGER);
+const PACKED_NO_TIME_BYTES = packedIntegerBytes(0);
+/** What a hash of either kind adds once a field has had an expiry. */
+const EXPIRY_HEADER_BYTES = 32;
+/** In a hashtable the time is stored in front of the field's name. */
+const FIELD_TIME_BYTES = 18;
+/** More expiring fields than this are filed in a tree. */
+const MAX_LISTED_TIMES = 16;
+const FILED_TIME_BYTES = 6;
 
 /**
  * A hash. A listpack is in insertion order. A listpackex, which a listpack becomes for good once it is asked to
@@ -20,15 +36,30 @@ export class HashValue extends StoredObject {
   private entries = new Dict<Bytes>();
   private deadlines: Deadlines | undefined;
   private entryBytes = 0;
+  /** Only a hashtable has them. */
+  private buckets: Buckets | undefined;
 
   get size(): number {
     return this.entries.size;
   }
 
   get memoryBytes(): number {
-    const expiring = this.deadlines?.size ?? 0;
-    if (this.encoding === 'hashtable') return TABLE_BYTES + this.entryBytes + expiring * TABLE_EXPIRY_BYTES;
-    return EMPTY_PACK_BYTES + this.entryBytes + expiring * PACKED_EXPIRY_BYTES;
+    const { buckets, size, entryBytes, deadlines } = this;
+    if (buckets === undefined && deadlines === undefined) return allocationOf(EMPTY_PACK_BYTES + entryBytes);
+    const expiring = deadlines?.size ?? 0;
+    if (buckets === undefined) {
+      const timeBytes = expiring * PACKED_TIME_BYTES + (size - expiring) * PACKED_NO_TIME_BYTES;
+      return EXPIRY_HEADER_BYTES + allocationOf(EMPTY_PACK_BYTES + entryBytes + timeBytes);
+    }
+    const filedBytes = expiring > MAX_LISTED_TIMES ? expiring * FILED_TIME_BYTES : 0;
+    const expiryBytes = deadlines === undefined ? 0 : EXPIRY_HEADER_BYTES + filedBytes;
+    return ALLOCATED_TABLE_BYTES + buckets.bytes + size * ALLOCATED_ENTRY_BYTES + entryBytes + expiryBytes;
+  }
+
+  override reportedBytes(samples: number): number {
+    if (this.buckets === undefined) return this.memoryBytes;
+    const bytesAt = (index: number): number => ENTRY_BYTES + this.bytesOf(this.fields[index]!, this.values[index]!);
+    return TABLE_BYTES + this.buckets.bytes + extrapolate(this.size, samples, bytesAt);
   }
 
   /** A live view, in step with `values`. Copy it before changing the hash. */
@@ -55,7 +86,7 @@ export class HashValue extends StoredObject {
 
   /** Gives up a compact encoding ahead of a batch too large for it, even if the batch repeats itself. */
   expect(count: number, settings: Settings): void {
-    if (count > settings['hash-max-listpack-entries']) this.convertToTable();
+    if (count > settings['hash-max-listpack-entries']) this.convertToTable(count);
   }
 
   /** Keeps the field's expiry, and tells whether the field is new. */
@@ -65,10 +96,14 @@ export class HashValue extends StoredObject {
     const index = entries.indexOf(field);
     if (index < 0) {
       entries.append(field, value);
+      // Redis looks the field up before it adds it.
+      this.buckets?.visited();
+      this.buckets?.added(this.size);
       this.entryBytes += this.bytesOf(field, value);
     } else {
       this.entryBytes += this.bytesOf(field, value) - this.bytesOf(field, entries.values[index]!);
       entries.values[index] = value;
+      this.buckets?.visited();
     }
     this.expect(this.size, settings);
     return index < 0;
@@ -81,6 +116,7 @@ export class HashValue extends StoredObject {
     if (this.encoding === 'hashtable') this.entries.removeAt(index);
     else this.entries.removeKeepingOrder(index);
     this.deadlines?.delete(field);
+    this.buckets?.removed(this.size);
     return true;
   }
 
@@ -98,13 +134,18 @@ export class HashValue extends StoredObject {
   setExpiry(field: Bytes, atMs: number): void {
     this.expectExpiries();
     this.deadlines ??= new Deadlines();
+    this.entryBytes -= this.bytesOf(field, '');
     this.deadlines.set(field, atMs);
+    this.entryBytes += this.bytesOf(field, '');
+    this.buckets?.visited();
     this.reposition(field, atMs);
   }
 
   /** Tells whether the field had one. */
   clearExpiry(field: Bytes): boolean {
+    const bytesBefore = this.bytesOf(field, '');
     if (!this.deadlines?.delete(field)) return false;
+    this.entryBytes += this.bytesOf(field, '') - bytesBefore;
     this.reposition(field, undefined);
     return true;
   }
@@ -129,6 +170,7 @@ export class HashValue extends StoredObject {
     copy.entries = this.entries.clone();
     copy.deadlines = this.deadlines?.clone();
     copy.entryBytes = this.entryBytes;
+    copy.buckets = this.buckets && new Buckets(this.size);
     return copy;
   }
 
@@ -153,8 +195,9 @@ export class HashValue extends StoredObject {
     return low;
   }
 
-  private convertToTable(): void {
+  private convertToTable(room = this.size): void {
     if (this.encoding === 'hashtable') return;
+    this.buckets = new Buckets(Math.max(room, this.size));
     this.encoding = 'hashtable';
     this.entryBytes = 0;
     for (let at = 0; at < this.size; at++) this.entryBytes += this.bytesOf(this.fields[at]!, this.values[at]!);
@@ -162,6 +205,7 @@ export class HashValue extends StoredObject {
 
   private bytesOf(field: Bytes, value: Bytes): number {
     if (this.encoding !== 'hashtable') return packedBytes(field) + packedBytes(value);
-    return TABLE_ENTRY_BYTES + stringBytes(field.length) + stringBytes(value.length);
+    const timeBytes = this.deadlines?.get(field) === undefined ? 0 : FIELD_TIME_BYTES;
+    return stringBytes(field.length, timeBytes) + stringBytes(value.length);
   }
 }

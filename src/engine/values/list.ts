@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { allocationOf, extrapolate } from '../memory/layout.ts';
 import type { Settings } from '../settings.ts';
 import { Deque } from '../structures/deque.ts';
 import { EMPTY_PACK_BYTES, packedBytes } from './packed-size.ts';
@@ -12,7 +13,9 @@ interface Node {
   bytes: number;
 }
 
-const NODE_OVERHEAD_BYTES = 48;
+/** A quicklist's header, and each node's. */
+const HEADER_BYTES = 40;
+const ALLOCATED_HEADER_BYTES = allocationOf(HEADER_BYTES);
 /** What Redis allows for an entry's framing when it asks whether an element fits a node. */
 const FRAMING_BYTES = 8;
 
@@ -41,7 +44,8 @@ export class ListValue extends StoredObject {
   private readonly items = new Deque<Bytes>();
   /** Never empty, and only an empty list has an empty node. */
   private readonly nodes = new Deque<Node>();
-  private itemBytes = 0;
+  /** What the nodes' listpacks are allocated. */
+  private packBytes = 0;
 
   constructor() {
     super();
@@ -52,7 +56,7 @@ export class ListValue extends StoredObject {
     const list = new ListValue();
     list.encoding = 'quicklist';
     for (const element of elements) list.push('right', element, settings);
-    if (list.nodes.size === 1 && fitsNode(list.size, list.memoryBytes, settings)) list.encoding = 'listpack';
+    if (list.nodes.size === 1 && fitsNode(list.size, list.firstNodeBytes, settings)) list.encoding = 'listpack';
     return list;
   }
 
@@ -61,7 +65,13 @@ export class ListValue extends StoredObject {
   }
 
   get memoryBytes(): number {
-    return EMPTY_PACK_BYTES + this.itemBytes + (this.nodes.size - 1) * NODE_OVERHEAD_BYTES;
+    return this.packBytes + (this.encoding === 'listpack' ? 0 : (this.nodes.size + 1) * ALLOCATED_HEADER_BYTES);
+  }
+
+  override reportedBytes(samples: number): number {
+    if (this.encoding === 'listpack') return this.packBytes;
+    const bytesAt = (place: number): number => HEADER_BYTES + allocationOf(this.nodes.at(place).bytes);
+    return HEADER_BYTES + extrapolate(this.nodes.size, samples, bytesAt);
   }
 
   at(index: number): Bytes {
@@ -75,7 +85,7 @@ export class ListValue extends StoredObject {
 
   /** Becomes a quicklist if that much more would overfill a listpack. Redis asks before it knows that it will add any. */
   expect(count: number, bytes: number, settings: Settings): void {
-    if (!fitsNode(this.size + count, this.memoryBytes + bytes, settings)) this.encoding = 'quicklist';
+    if (!fitsNode(this.size + count, this.firstNodeBytes + bytes, settings)) this.encoding = 'quicklist';
   }
 
   /** Pushes the elements from index `start` on, one after another. */
@@ -157,11 +167,15 @@ export class ListValue extends StoredObject {
   clone(): ListValue {
     const copy = new ListValue();
     copy.encoding = this.encoding;
-    copy.itemBytes = this.itemBytes;
+    copy.packBytes = this.packBytes;
     copy.nodes.remove(0, 1);
     for (let at = 0; at < this.nodes.size; at++) copy.nodes.insert(at, { ...this.nodes.at(at) });
     for (let at = 0; at < this.size; at++) copy.items.insert(at, this.at(at));
     return copy;
+  }
+
+  private get firstNodeBytes(): number {
+    return this.nodes.at(0).bytes;
   }
 
   private push(end: ListEnd, element: Bytes, settings: Settings): void {
@@ -186,7 +200,7 @@ export class ListValue extends StoredObject {
   private compact(settings: Settings): void {
     if (this.nodes.size > 1 || this.encoding === 'listpack') return;
     const counted = settings['list-max-listpack-size'] >= 0;
-    if (fitsNode(this.size * 2, this.memoryBytes * (counted ? 1 : 2), settings)) this.encoding = 'listpack';
+    if (fitsNode(this.size * 2, this.firstNodeBytes * (counted ? 1 : 2), settings)) this.encoding = 'listpack';
   }
 
   private hasRoom({ count, bytes }: Node, element: Bytes, settings: Settings): boolean {
@@ -195,10 +209,13 @@ export class ListValue extends StoredObject {
   }
 
   private tally(node: Node, element: Bytes, sign: 1 | -1): void {
-    const bytes = sign * packedBytes(element);
     node.count += sign;
-    node.bytes += bytes;
-    this.itemBytes += bytes;
+    this.resizeNode(node, node.bytes + sign * packedBytes(element));
+  }
+
+  private resizeNode(node: Node, bytes: number): void {
+    this.packBytes += allocationOf(bytes) - allocationOf(node.bytes);
+    node.bytes = bytes;
   }
 
   /** The place of the node that holds an index, and the index of that node's first element. */
@@ -215,11 +232,10 @@ export class ListValue extends StoredObject {
   /** Cuts an overfull node on both sides of one element, and then joins the pieces and neighbours that fit together. */
   private splitAround(place: number, start: number, index: number, settings: Settings): void {
     const cuts = [start, index, index + 1, start + this.nodes.at(place).count];
-    this.nodes.remove(place, place + 1);
+    this.removeNode(place);
     for (let piece = 0; piece < 3; piece++) {
       const node = this.addNode(place + piece);
-      node.count = cuts[piece + 1]! - cuts[piece]!;
-      for (let at = cuts[piece]!; at < cuts[piece + 1]!; at++) node.bytes += packedBytes(this.at(at));
+      for (let at = cuts[piece]!; at < cuts[piece + 1]!; at++) this.tally(node, this.at(at), 1);
     }
     for (let at = Math.min(place + 3, this.nodes.size - 1); at >= Math.max(place, 1); at--) this.join(at, settings);
   }
@@ -230,17 +246,24 @@ export class ListValue extends StoredObject {
     const count = before.count + node.count;
     const bytes = before.bytes + node.bytes - EMPTY_PACK_BYTES;
     if (before.count > 0 && node.count > 0 && !fitsNode(count, bytes, settings)) return;
-    this.nodes.set(place - 1, { count, bytes });
-    this.nodes.remove(place, place + 1);
+    before.count = count;
+    this.resizeNode(before, bytes);
+    this.removeNode(place);
   }
 
   private addNode(place: number): Node {
     const node = { count: 0, bytes: EMPTY_PACK_BYTES };
     this.nodes.insert(place, node);
+    this.packBytes += allocationOf(node.bytes);
     return node;
   }
 
+  private removeNode(place: number): void {
+    this.packBytes -= allocationOf(this.nodes.at(place).bytes);
+    this.nodes.remove(place, place + 1);
+  }
+
   private dropIfEmpty(place: number): void {
-    if (this.nodes.at(place).count === 0 && this.nodes.size > 1) this.nodes.remove(place, place + 1);
+    if (this.nodes.at(place).count === 0 && this.nodes.size > 1) this.removeNode(place);
   }
 }

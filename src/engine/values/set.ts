@@ -1,14 +1,24 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { Buckets, occupiedBuckets } from '../memory/buckets.ts';
+import {
+  ALLOCATED_TABLE_BYTES,
+  allocationOf,
+  ENTRY_BYTES,
+  extrapolate,
+  stringBytes,
+  TABLE_BYTES,
+} from '../memory/layout.ts';
 import type { Settings } from '../settings.ts';
 import { Dict } from '../structures/dict.ts';
 import { type Int64, parseInt64 } from '../syntax/integers.ts';
 import { EMPTY_PACK_BYTES, packedBytes } from './packed-size.ts';
-import { StoredObject, stringBytes } from './value.ts';
+import { StoredObject } from './value.ts';
 
 export type SetEncoding = 'intset' | 'listpack' | 'hashtable';
 
-const TABLE_BYTES = 96;
-const TABLE_ENTRY_BYTES = 40;
+const EMPTY_INTSET_BYTES = 8;
+/** A bucket points straight at its first member. Only the others need an entry. */
+const CHAINED_ENTRY_BYTES = 16;
 
 /** A set. An intset is in numeric order and a listpack in insertion order; a hashtable promises none. */
 export class SetValue extends StoredObject {
@@ -20,11 +30,14 @@ export class SetValue extends StoredObject {
   /** The members in the other encodings, and then the bytes that they take together. */
   private texts = new Dict<true>();
   private textBytes = 0;
+  /** Only a hashtable has them. */
+  private buckets: Buckets | undefined;
 
   /** It leaves this encoding as soon as a member does not fit. */
   constructor(encoding: SetEncoding = 'intset') {
     super();
     this.encoding = encoding;
+    if (encoding === 'hashtable') this.buckets = new Buckets(0);
   }
 
   /** An empty set in the encoding that Redis picks for `count` members, judging by the first. */
@@ -46,8 +59,17 @@ export class SetValue extends StoredObject {
   }
 
   get memoryBytes(): number {
-    if (this.encoding === 'intset') return 8 + this.size * this.integerBytes;
-    return this.textBytes + (this.encoding === 'listpack' ? EMPTY_PACK_BYTES : TABLE_BYTES);
+    const { buckets, size, textBytes } = this;
+    if (this.encoding === 'intset') return allocationOf(EMPTY_INTSET_BYTES + size * this.integerBytes);
+    if (buckets === undefined) return allocationOf(EMPTY_PACK_BYTES + textBytes);
+    const chained = Math.round(size - occupiedBuckets(buckets.count, size));
+    return ALLOCATED_TABLE_BYTES + buckets.bytes + chained * CHAINED_ENTRY_BYTES + textBytes;
+  }
+
+  override reportedBytes(samples: number): number {
+    if (this.buckets === undefined) return this.memoryBytes;
+    const bytesAt = (index: number): number => ENTRY_BYTES + this.bytesOf(this.at(index));
+    return TABLE_BYTES + this.buckets.bytes + extrapolate(this.size, samples, bytesAt);
   }
 
   has(member: Bytes): boolean {
@@ -71,7 +93,7 @@ export class SetValue extends StoredObject {
   /** Gives up a compact encoding ahead of a batch too large for it, even if the batch repeats itself. */
   expect(count: number, settings: Settings): void {
     const limit = this.encoding === 'intset' ? 'set-max-intset-entries' : 'set-max-listpack-entries';
-    if (count > settings[limit]) this.convert('hashtable');
+    if (count > settings[limit]) this.convert('hashtable', count);
   }
 
   /** Tells whether the member is new. */
@@ -82,12 +104,14 @@ export class SetValue extends StoredObject {
       const widest = this.size === 0 ? 0 : Math.max(this.at(0).length, this.at(this.size - 1).length);
       this.convert(widest <= settings['set-max-listpack-value'] ? 'listpack' : 'hashtable');
     } else if (this.texts.has(member)) {
+      this.buckets?.visited();
       return false;
     }
     if (this.size >= settings['set-max-listpack-entries'] || member.length > settings['set-max-listpack-value']) {
       this.convert('hashtable');
     }
     this.append(member);
+    this.buckets?.added(this.size);
     return true;
   }
 
@@ -103,6 +127,7 @@ export class SetValue extends StoredObject {
     copy.integerBytes = this.integerBytes;
     copy.texts = this.texts.clone();
     copy.textBytes = this.textBytes;
+    copy.buckets?.reserve(this.size, 0);
     return copy;
   }
 
@@ -114,6 +139,7 @@ export class SetValue extends StoredObject {
     this.textBytes -= this.bytesOf(this.at(index));
     if (this.encoding === 'listpack') this.texts.removeKeepingOrder(index);
     else this.texts.removeAt(index);
+    this.buckets?.removed(this.size);
   }
 
   private indexOf(member: Bytes): number {
@@ -151,8 +177,9 @@ export class SetValue extends StoredObject {
     this.textBytes += this.bytesOf(member);
   }
 
-  private convert(encoding: 'listpack' | 'hashtable'): void {
+  private convert(encoding: 'listpack' | 'hashtable', room = this.size + 1): void {
     if (encoding === this.encoding) return;
+    if (encoding === 'hashtable') this.buckets = new Buckets(Math.max(room, this.size));
     const members = this.members();
     this.encoding = encoding;
     this.integers = [];
@@ -162,6 +189,6 @@ export class SetValue extends StoredObject {
   }
 
   private bytesOf(member: Bytes): number {
-    return this.encoding === 'listpack' ? packedBytes(member) : TABLE_ENTRY_BYTES + stringBytes(member.length);
+    return this.encoding === 'listpack' ? packedBytes(member) : stringBytes(member.length);
   }
 }

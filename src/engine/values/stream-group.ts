@@ -1,4 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { allocationOf, stringBytes } from '../memory/layout.ts';
+import { EMPTY_TREE_BYTES, reportedTreeBytes } from '../memory/radix-tree.ts';
 import type { Int64 } from '../syntax/integers.ts';
 import type { StreamId } from './stream-id.ts';
 import { IdIndex } from './stream-index.ts';
@@ -21,9 +23,16 @@ export interface Consumer {
 
 export const NEVER_ACTIVE = -1;
 
-const GROUP_BYTES = 540;
-const CONSUMER_BYTES = 290;
-const PENDING_BYTES = 84;
+const GROUP_BYTES = 40;
+const CONSUMER_BYTES = 32;
+const PENDING_BYTES = 24;
+/** Filing a group or a consumer under its name, apart from the name itself. */
+const FILING_BYTES = 32;
+
+const groupBytes = (name: Bytes): number =>
+  allocationOf(GROUP_BYTES) + 2 * EMPTY_TREE_BYTES + FILING_BYTES + name.length;
+const consumerBytes = (name: Bytes): number =>
+  CONSUMER_BYTES + stringBytes(name.length) + EMPTY_TREE_BYTES + FILING_BYTES + name.length;
 
 export class ConsumerGroup {
   readonly name: Bytes;
@@ -41,13 +50,22 @@ export class ConsumerGroup {
     this.lastDeliveredId = lastDeliveredId;
     this.entriesRead = entriesRead;
     this.memory = memory;
-    memory.bytes += GROUP_BYTES + name.length;
+    memory.bytes += groupBytes(name);
+  }
+
+  /** As `MEMORY USAGE` counts it. */
+  get reportedBytes(): number {
+    let bytes = GROUP_BYTES + reportedTreeBytes(this.pending.toArray()) + this.pending.size * PENDING_BYTES;
+    for (const { name, pending } of this.consumers.values()) {
+      bytes += CONSUMER_BYTES + name.length + reportedTreeBytes(pending.toArray());
+    }
+    return bytes;
   }
 
   addConsumer(name: Bytes, seenAtMs: number, activeAtMs = NEVER_ACTIVE): Consumer {
     const consumer: Consumer = { name, pending: new IdIndex(), seenAtMs, activeAtMs };
     this.consumers.set(name, consumer);
-    this.memory.bytes += CONSUMER_BYTES + name.length;
+    this.memory.bytes += consumerBytes(name);
     return consumer;
   }
 
@@ -55,7 +73,7 @@ export class ConsumerGroup {
   removeConsumer(consumer: Consumer): void {
     for (const pending of consumer.pending.toArray()) this.release(pending);
     this.consumers.delete(consumer.name);
-    this.memory.bytes -= CONSUMER_BYTES + consumer.name.length;
+    this.memory.bytes -= consumerBytes(consumer.name);
   }
 
   /** Makes the entry pending for this consumer, taking it from any other. */
@@ -63,22 +81,28 @@ export class ConsumerGroup {
     const earlier = this.pending.get(id);
     if (earlier !== undefined) this.release(earlier);
     const pending: PendingEntry = { ms: id.ms, seq: id.seq, consumer, deliveredAtMs, deliveries };
+    const bytesBefore = this.treeBytesWith(consumer);
     this.pending.add(pending);
     consumer.pending.add(pending);
-    this.memory.bytes += PENDING_BYTES;
+    this.memory.bytes += allocationOf(PENDING_BYTES) + this.treeBytesWith(consumer) - bytesBefore;
     return pending;
   }
 
   release(pending: PendingEntry): void {
+    const bytesBefore = this.treeBytesWith(pending.consumer);
     this.pending.remove(pending);
     pending.consumer.pending.remove(pending);
-    this.memory.bytes -= PENDING_BYTES;
+    this.memory.bytes -= allocationOf(PENDING_BYTES) + bytesBefore - this.treeBytesWith(pending.consumer);
   }
 
   /** Gives back its memory, once its stream has dropped it. */
   dispose(): void {
     for (const consumer of this.consumers.values()) this.removeConsumer(consumer);
-    this.memory.bytes -= GROUP_BYTES + this.name.length;
+    this.memory.bytes -= groupBytes(this.name);
+  }
+
+  private treeBytesWith(consumer: Consumer): number {
+    return this.pending.treeBytes + consumer.pending.treeBytes;
   }
 }
 

@@ -1,3 +1,4 @@
+import { treeBytes } from '../memory/radix-tree.ts';
 import { compareIds, firstIndexFrom, type StreamId } from './stream-id.ts';
 
 const MAX_PAGE_ITEMS = 256;
@@ -7,6 +8,14 @@ export class IdIndex<T extends StreamId> {
   size = 0;
   /** None is empty. */
   private readonly pages: T[][] = [];
+
+  /** How many different times the IDs have. */
+  private timeCount = 0;
+
+  /** What the radix tree takes in which Redis would keep these IDs. */
+  get treeBytes(): number {
+    return treeBytes(this.size, this.timeCount);
+  }
 
   get first(): T | undefined {
     return this.pages[0]?.[0];
@@ -31,13 +40,16 @@ export class IdIndex<T extends StreamId> {
     const { pages, last } = this;
     this.size++;
     if (last === undefined || compareIds(item, last) > 0) {
+      if (last?.ms !== item.ms) this.timeCount++;
       if (last === undefined || pages.at(-1)!.length >= MAX_PAGE_ITEMS) pages.push([item]);
       else pages.at(-1)!.push(item);
       return;
     }
     const pageIndex = this.pageIndexOf(item);
     const page = pages[pageIndex]!;
-    page.splice(firstIndexFrom(page, item), 0, item);
+    const at = firstIndexFrom(page, item);
+    page.splice(at, 0, item);
+    if (this.isAloneInTime(pageIndex, at)) this.timeCount++;
     if (page.length > MAX_PAGE_ITEMS) pages.splice(pageIndex + 1, 0, page.splice(MAX_PAGE_ITEMS / 2));
   }
 
@@ -45,7 +57,9 @@ export class IdIndex<T extends StreamId> {
   remove(id: StreamId): void {
     const pageIndex = this.pageIndexOf(id);
     const page = this.pages[pageIndex]!;
-    page.splice(firstIndexFrom(page, id), 1);
+    const at = firstIndexFrom(page, id);
+    if (this.isAloneInTime(pageIndex, at)) this.timeCount--;
+    page.splice(at, 1);
     if (page.length === 0) this.pages.splice(pageIndex, 1);
     this.size--;
   }
@@ -69,6 +83,14 @@ export class IdIndex<T extends StreamId> {
 
   toArray(): T[] {
     return this.pages.flat();
+  }
+
+  private isAloneInTime(pageIndex: number, at: number): boolean {
+    const { pages } = this;
+    const page = pages[pageIndex]!;
+    const before = at > 0 ? page[at - 1] : pageIndex > 0 ? pages[pageIndex - 1]!.at(-1) : undefined;
+    const after = page[at + 1] ?? pages[pageIndex + 1]?.[0];
+    return before?.ms !== page[at]!.ms && after?.ms !== page[at]!.ms;
   }
 
   /** The last page that starts at or before `id`, or else 0. */

@@ -1,4 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { allocationOf, extrapolate } from '../memory/layout.ts';
+import { EMPTY_TREE_BYTES, reportedTreeBytes } from '../memory/radix-tree.ts';
 import type { Settings } from '../settings.ts';
 import type { Int64 } from '../syntax/integers.ts';
 import { ConsumerGroup } from './stream-group.ts';
@@ -15,8 +17,7 @@ export interface Trim {
   readonly maxRemoved: number;
 }
 
-const STREAM_BYTES = 600;
-const NODE_BYTES = 600;
+const STREAM_BYTES = 80;
 /** Redis allocates this much at once for the node that it is filling. */
 const OPEN_NODE_BYTES = 4096;
 
@@ -32,11 +33,24 @@ export class StreamValue extends StoredObject {
   /** These two are read-only outside this class. */
   readonly nodes = new IdIndex<StreamNode>();
   readonly groups = new Map<Bytes, ConsumerGroup>();
-  private readonly memory = { bytes: STREAM_BYTES };
+  private readonly memory = { bytes: STREAM_BYTES + EMPTY_TREE_BYTES };
+  /** The least that the last node is allocated. */
+  private reservedBytes = 0;
 
   get memoryBytes(): number {
-    const open = this.nodes.last;
-    return this.memory.bytes + (open === undefined ? 0 : Math.max(OPEN_NODE_BYTES - open.listpackBytes, 0));
+    const groupTreeBytes = this.groups.size > 0 ? EMPTY_TREE_BYTES : 0;
+    return this.memory.bytes + this.nodes.treeBytes + groupTreeBytes + this.spareBytes;
+  }
+
+  /** The last node is always measured, since it is unlike the others. */
+  override reportedBytes(samples: number): number {
+    const nodes = this.nodes.toArray();
+    let bytes = STREAM_BYTES + reportedTreeBytes(nodes);
+    const last = nodes.pop();
+    bytes += extrapolate(nodes.length, samples, (index) => packBytesOf(nodes[index]!));
+    if (last !== undefined) bytes += packBytesOf(last) + this.spareBytes;
+    for (const group of this.groups.values()) bytes += group.reportedBytes;
+    return bytes;
   }
 
   get firstEntry(): StreamEntry | undefined {
@@ -88,9 +102,9 @@ export class StreamValue extends StoredObject {
   /** `id` must be above `lastId`. */
   append(id: StreamId, pairs: readonly Bytes[], settings: Settings): void {
     const node = this.nodeWithRoom(id, pairs, settings);
-    const bytesBefore = node.listpackBytes;
+    const bytesBefore = packBytesOf(node);
     node.append({ ms: id.ms, seq: id.seq, pairs, deleted: false });
-    this.memory.bytes += node.listpackBytes - bytesBefore;
+    this.memory.bytes += packBytesOf(node) - bytesBefore;
     this.size++;
     this.lastId = id;
     this.entriesAdded = nextCount(this.entriesAdded);
@@ -100,7 +114,7 @@ export class StreamValue extends StoredObject {
   appendNode(node: StreamNode): void {
     this.nodes.add(node);
     this.size += node.liveCount;
-    this.memory.bytes += NODE_BYTES + node.listpackBytes;
+    this.memory.bytes += packBytesOf(node);
   }
 
   delete(id: StreamId): boolean {
@@ -157,6 +171,11 @@ export class StreamValue extends StoredObject {
     return copy;
   }
 
+  private get spareBytes(): number {
+    const { last } = this.nodes;
+    return last === undefined ? 0 : Math.max(this.reservedBytes - packBytesOf(last), 0);
+  }
+
   private nodeWithRoom(id: StreamId, pairs: readonly Bytes[], settings: Settings): StreamNode {
     let last = this.nodes.last;
     // `XSETID` can move `lastId` back to before a node that holds only deleted entries.
@@ -165,6 +184,7 @@ export class StreamValue extends StoredObject {
       return last;
     const node = new StreamNode(id, fieldsOf(pairs));
     this.appendNode(node);
+    this.reservedBytes = allocationOf(Math.min(settings['stream-node-max-bytes'] || OPEN_NODE_BYTES, OPEN_NODE_BYTES));
     return node;
   }
 
@@ -177,22 +197,27 @@ export class StreamValue extends StoredObject {
   }
 
   private markDeleted(node: StreamNode, entry: StreamEntry): void {
-    const bytesBefore = node.listpackBytes;
+    const bytesBefore = packBytesOf(node);
     node.markDeleted(entry);
-    this.memory.bytes += node.listpackBytes - bytesBefore;
+    this.memory.bytes += packBytesOf(node) - bytesBefore;
     this.size--;
   }
 
   private removeNode(node: StreamNode): void {
+    if (node === this.nodes.last) this.reservedBytes = 0;
     this.nodes.remove(node);
     this.size -= node.liveCount;
-    this.memory.bytes -= NODE_BYTES + node.listpackBytes;
+    this.memory.bytes -= packBytesOf(node);
   }
 }
 
 /** One more, for a counter that a client can set to the greatest 64-bit value, where it wraps as Redis's does. */
 export function nextCount(count: Int64): Int64 {
   return wrappingDifference(count, -1);
+}
+
+function packBytesOf(node: StreamNode): number {
+  return allocationOf(node.listpackBytes);
 }
 
 function fieldsOf(pairs: readonly Bytes[]): Bytes[] {

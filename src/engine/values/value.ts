@@ -1,4 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { embeddedStringBytes, OBJECT_BYTES, stringBytes } from '../memory/layout.ts';
+import type { Settings } from '../settings.ts';
 import { parseInt64 } from '../syntax/integers.ts';
 
 export type TypeName = 'string' | 'list' | 'set' | 'zset' | 'hash' | 'stream';
@@ -10,12 +12,15 @@ export abstract class StoredObject {
   abstract readonly encoding: string;
   /** Elements, or for a string, bytes. */
   abstract readonly size: number;
-  /** An estimate of what the value takes in Redis. It is read after every change, so it must cost O(1). */
+  /** What Redis allocates for the value, apart from its header. It is read after every change, so it must cost O(1). */
   abstract readonly memoryBytes: number;
-  /** The `memoryBytes` that the database last counted. */
-  chargedBytes = 0;
 
   abstract clone(): StoredObject;
+
+  /** The same as `MEMORY USAGE` counts it, which for the large encodings is not quite what is allocated. */
+  reportedBytes(_samples: number): number {
+    return this.memoryBytes;
+  }
 
   /** When the first part of this value expires. Only hashes have such parts. */
   nextExpiryMs(): number {
@@ -34,7 +39,9 @@ export type Value = Bytes | StoredObject;
 export type ValueClass<T extends StoredObject> = abstract new (...args: never[]) => T;
 
 const MAX_EMBEDDED_BYTES = 44;
-const OBJECT_HEADER_BYTES = 16;
+const MAX_INTEGER_DIGITS = 20;
+const SHARED_INTEGERS = 10_000;
+const DIGIT_NINE = 0x39;
 
 export function typeOf(value: Value): TypeName {
   return typeof value === 'string' ? 'string' : value.type;
@@ -46,13 +53,22 @@ export function encodingOf(value: Value): string {
   return value.length <= MAX_EMBEDDED_BYTES ? 'embstr' : 'raw';
 }
 
-/** A string's bytes with their header, rounded up as an allocator would. */
-export function stringBytes(length: number): number {
-  return Math.ceil((length + 4) / 8) * 8;
+/** What Redis allocates for the value. An integer fits in the header. */
+export function memoryOf(value: Value): number {
+  if (typeof value !== 'string') return OBJECT_BYTES + value.memoryBytes;
+  const { length } = value;
+  if (length > MAX_EMBEDDED_BYTES) return OBJECT_BYTES + stringBytes(length);
+  const isInteger =
+    length <= MAX_INTEGER_DIGITS && value.charCodeAt(0) <= DIGIT_NINE && parseInt64(value) !== undefined;
+  return isInteger ? OBJECT_BYTES : embeddedStringBytes(length);
 }
 
-export function memoryOf(value: Value): number {
-  return OBJECT_HEADER_BYTES + (typeof value === 'string' ? stringBytes(value.length) : value.memoryBytes);
+/** Redis keeps one copy of each small integer, unless eviction needs every key's own usage. */
+export function isSharedInteger(value: Value, settings: Settings): boolean {
+  const integer = typeof value === 'string' ? parseInt64(value) : undefined;
+  if (integer === undefined || integer < 0 || integer >= SHARED_INTEGERS) return false;
+  const policy = settings['maxmemory-policy'];
+  return settings.maxmemory === 0 || !(policy.endsWith('lru') || policy.endsWith('lfu'));
 }
 
 /** Lists, sets, sorted sets and hashes cannot be empty: the key goes with the last element. */

@@ -1,5 +1,5 @@
 import { inspect } from '../../engine/inspect.ts';
-import { keyBytes } from '../../engine/keyspace/database.ts';
+import { keyBytes } from '../../engine/keyspace/footprints.ts';
 import { memoryOf, type TypeName, typeOf } from '../../engine/values/value.ts';
 import { bytesToText } from '../../resp/bytes.ts';
 import type { Run } from '../run.ts';

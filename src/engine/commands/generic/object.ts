@@ -3,10 +3,8 @@ import type { Handler, Handlers } from '../../call.ts';
 import { type CommandError, err } from '../../errors.ts';
 import { frequencyOf, idleSecondsOf, tracksFrequency } from '../../keyspace/usage.ts';
 import type { Server } from '../../server.ts';
-import { parseInt64 } from '../../syntax/integers.ts';
-import { encodingOf, type Value } from '../../values/value.ts';
+import { encodingOf, isSharedInteger, type Value } from '../../values/value.ts';
 
-const SHARED_INTEGERS = 10_000;
 const SHARED_REFERENCE_COUNT = 2 ** 31 - 1;
 
 const wrongPolicy = (cause: string): CommandError =>
@@ -23,16 +21,11 @@ const describing =
     return value === undefined ? null : describe(server, value, db.table.usage[db.table.indexOf(key)]!);
   };
 
-/** Redis keeps one copy of each small integer, unless eviction needs every key's own usage. */
-function isShared({ settings }: Server, value: Value): boolean {
-  const integer = typeof value === 'string' ? parseInt64(value) : undefined;
-  const evictsByUsage = settings.maxmemory > 0 && /-l[rf]u$/.test(settings['maxmemory-policy']);
-  return integer !== undefined && integer >= 0 && integer < SHARED_INTEGERS && !evictsByUsage;
-}
-
 export const objectHandlers: Handlers = {
   'object|encoding': describing((_, value) => encodingOf(value)),
-  'object|refcount': describing((server, value) => (isShared(server, value) ? SHARED_REFERENCE_COUNT : 1)),
+  'object|refcount': describing((server, value) =>
+    isSharedInteger(value, server.settings) ? SHARED_REFERENCE_COUNT : 1,
+  ),
   'object|idletime': describing((server, _, usage) => {
     if (tracksFrequency(server)) throw wrongPolicy('selected, idle time');
     return idleSecondsOf(server, usage);

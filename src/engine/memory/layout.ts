@@ -1,0 +1,40 @@
+// The sizes of Redis 8.0's building blocks on a 64-bit machine.
+
+export const POINTER_BYTES = 8;
+/** The header that every value has. */
+export const OBJECT_BYTES = 16;
+/** A hash table without its buckets, and one entry of it. `MEMORY USAGE` counts these as declared, not as allocated. */
+export const TABLE_BYTES = 56;
+export const ENTRY_BYTES = 24;
+export const ALLOCATED_TABLE_BYTES = allocationOf(TABLE_BYTES);
+export const ALLOCATED_ENTRY_BYTES = allocationOf(ENTRY_BYTES);
+
+/** What jemalloc hands out for a request: steps of 16 bytes up to 128, and then four sizes for each doubling. */
+export function allocationOf(bytes: number): number {
+  if (bytes <= 128) return bytes <= 8 ? 8 : (bytes + 15) & ~15;
+  const step = 1 << (36 - Math.clz32(Math.ceil(bytes / 128) - 1));
+  return Math.ceil(bytes / step) * step;
+}
+
+/** The header and end mark of a string that can grow to this length. */
+export function stringFramingBytes(length: number): number {
+  return length < 256 ? 4 : length < 65_536 ? 6 : 10;
+}
+
+/** A string with no spare room. A short one has a header of a single byte. */
+export function stringBytes(length: number, prefixBytes = 0): number {
+  return allocationOf(prefixBytes + length + (length > 0 && length < 32 ? 2 : stringFramingBytes(length)));
+}
+
+/** A string in one allocation with its value's header. */
+export function embeddedStringBytes(length: number): number {
+  return allocationOf(OBJECT_BYTES + length + stringFramingBytes(length));
+}
+
+/** `MEMORY USAGE` measures the first few parts of a value and takes the rest to be like them. 0 samples means all. */
+export function extrapolate(count: number, samples: number, bytesAt: (index: number) => number): number {
+  const seen = samples === 0 ? count : Math.min(samples, count);
+  let bytes = 0;
+  for (let index = 0; index < seen; index++) bytes += bytesAt(index);
+  return seen === 0 ? 0 : Math.floor((bytes * count) / seen);
+}
