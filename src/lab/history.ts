@@ -2,7 +2,7 @@ import { resolveCommand } from '../catalog/commands.ts';
 import { keysOf } from '../catalog/keys.ts';
 import type { Exchange } from '../repl/output.ts';
 import { type Bytes, bytesFromText, bytesToText } from '../resp/bytes.ts';
-import { isArray, type Reply } from '../resp/reply.ts';
+import { isArray, isError, type Reply } from '../resp/reply.ts';
 import type { Run } from './run.ts';
 
 /** A reply that one of the learner's clients got. Each command of a transaction has its own. */
@@ -23,15 +23,21 @@ export interface EventCount {
   count: number;
 }
 
+export type Incident = 'flush' | 'restart';
+
 /** What happened since the setup, as far as checks can ask about it. It holds effects, and never the typed text. */
 export class History {
   readonly replies: SeenReply[] = [];
+  readonly incidents = new Set<Incident>();
   private readonly counts = new Map<string, EventCount>();
   private readonly queues = new Map<number, (readonly Bytes[])[]>();
 
   constructor(run: Run, keys: readonly string[]) {
     const wanted = new Set(keys.map(bytesFromText));
-    run.server.observers.push({
+    run.observe({
+      commandRan: ({ command: { name } }, reply) => {
+        if ((name === 'flushall' || name === 'flushdb') && !isError(reply)) this.incidents.add('flush');
+      },
       keyEvent: (db, key, event) => {
         if (db.index === 0 && wanted.has(key)) this.count(bytesToText(key), event, actingClient(run));
       },

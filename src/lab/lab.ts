@@ -1,3 +1,5 @@
+import { isCodeLine, shortCodeLine, sourceIn } from './apps/code-line.ts';
+import { splitControl } from './controls/control.ts';
 import { MAX_CLOCK_MS } from './controls/wait.ts';
 import { isBare, liveInputs, withoutLastInput } from './log.ts';
 import { Run, type RunOptions } from './run.ts';
@@ -38,8 +40,12 @@ export class Lab {
   async enter(line: string, client = this.run.current.number): Promise<void> {
     if (isBare(line, ':undo')) return this.undo(client);
     if (isBare(line, ':reset')) return this.reset();
+    const { sentCode, app } = this.run;
+    const source = isCodeLine(line) ? sourceIn(splitControl(line)[1], sentCode) : undefined;
+    // An editor sends its code before every call. Deploying it again would only end the calls in progress.
+    if (source !== undefined && source === sentCode && app !== undefined && app.breakdown === undefined) return;
     if (client !== this.run.current.number) await this.record(`:client ${client}`);
-    await this.record(line);
+    await this.record(source === undefined ? line : shortCodeLine(source, sentCode));
   }
 
   /** Lets time pass without an input: the wall clock in the playground, or Play in an exercise. */
@@ -66,7 +72,9 @@ export class Lab {
   }
 
   private async goTo(log: Log): Promise<void> {
-    this.run = await replay(this.run.scenario, log, this.options);
+    const old = this.run;
+    this.run = await replay(old.scenario, log, this.options);
+    old.dispose();
     this.inputs = [...log.inputs];
     this.generation++;
   }

@@ -1,19 +1,32 @@
 import type { Localized } from '../catalog/localized.ts';
+import type { Observer } from '../engine/observer.ts';
 import { Server } from '../engine/server.ts';
 import { viewThread } from '../engine/time/view.ts';
 import type { Exchange } from '../repl/output.ts';
 import type { SessionOptions } from '../repl/session.ts';
 import { World } from '../world/world.ts';
+import type { Application } from './apps/application.ts';
+import { isCodeLine } from './apps/code-line.ts';
 import { startBackground } from './background.ts';
+import { ControlError, clientNamed } from './controls/control.ts';
 import { runControl } from './controls/index.ts';
 import { History } from './history.ts';
 import type { Scenario } from './scenario.ts';
 import { type LabOutput, Terminal } from './terminal.ts';
+import type { Traffic } from './traffic/traffic.ts';
 import { RecentChanges } from './views/recent-changes.ts';
 
 export const PORT = 6379;
 const LATENCY_US = 100;
 const EVENTS_PER_SLICE = 50;
+const MAX_MARK_CHARACTERS = 120;
+
+/** A moment for charts and the debrief. A `secret` is a happening that only the debrief shows. */
+export interface Mark {
+  readonly atUs: number;
+  readonly kind: 'input' | 'happening' | 'secret';
+  readonly text: string;
+}
 
 export interface RunOptions {
   readonly session?: SessionOptions;
@@ -33,7 +46,8 @@ export class Run {
   readonly scenario: Scenario;
   readonly options: RunOptions;
   readonly world: World;
-  readonly server: Server;
+  /** Replaced by a restart. A dead one stays until then. */
+  server: Server;
   readonly terminals: Terminal[] = [];
   readonly outputs: LabOutput[] = [];
   /** What the setup printed. Nobody sees it but the course checker. */
@@ -42,6 +56,16 @@ export class Run {
   history: History | undefined;
   /** The terminal that lines go to. */
   current: Terminal;
+  /** Both load with their first use. */
+  app: Application | undefined;
+  traffic: Traffic | undefined;
+  /** The source of the last `:code`. */
+  sentCode: string | undefined;
+  /** The last `:answer`. */
+  answer: string | undefined;
+  readonly marks: Mark[] = [];
+  private readonly observers: Observer[] = [];
+  private handedOver = false;
   private startUs = 0;
   private commandWork = 0;
 
@@ -53,10 +77,10 @@ export class Run {
       epochMs: scenario.epochMs,
       latencyUs: scenario.latencyUs ?? LATENCY_US,
     });
-    this.server = new Server(this.world.spawn(`redis:${PORT}`), { port: PORT });
-    this.server.dispatcher.thread.delays = true;
+    this.server = this.newServer();
     this.changes = new RecentChanges();
-    this.server.observers.push(this.changes, {
+    this.observe(this.changes);
+    this.observe({
       commandRan: (call) => {
         this.commandWork += 1 + call.work;
       },
@@ -66,6 +90,7 @@ export class Run {
 
   static async start(scenario: Scenario, options: RunOptions): Promise<Run> {
     const run = new Run(scenario, options);
+    if (scenario.app?.fixed) await run.startFixedApp();
     for (const line of scenario.setup) await run.apply(line, 1);
     run.handOver();
     return run;
@@ -73,7 +98,50 @@ export class Run {
 
   /** Whole milliseconds since the setup ended. */
   get nowMs(): number {
-    return Math.ceil((this.world.clock.nowUs - this.startUs) / 1000);
+    return Math.ceil(this.msAt(this.world.clock.nowUs));
+  }
+
+  get serverIsUp(): boolean {
+    return this.server.process.state !== 'dead';
+  }
+
+  /** A time of the world's clock, in milliseconds since the setup ended. */
+  msAt(timeUs: number): number {
+    return (timeUs - this.startUs) / 1000;
+  }
+
+  /** Follows the server, and each that a restart puts in its place. */
+  observe(observer: Observer): void {
+    this.observers.push(observer);
+    this.server.observe(observer, true);
+  }
+
+  killServer(): void {
+    this.server.process.kill();
+    this.changes.databaseReplaced();
+  }
+
+  /** The old one must be dead. Its `MemoryBudget` goes with it. */
+  restartServer(): void {
+    this.server = this.newServer();
+    this.history?.incidents.add('restart');
+  }
+
+  mark(kind: Mark['kind'], line: string): void {
+    this.marks.push({ atUs: this.world.clock.nowUs, kind, text: shortened(line) });
+  }
+
+  /** For a grader: further lines go to a terminal that is not the learner's, with a fresh budget for traffic. */
+  takeOver(): void {
+    const listener = { output: () => {}, exchange: () => {} };
+    this.current = new Terminal(0, this.world.spawn('grader'), PORT, listener);
+    if (this.traffic !== undefined) this.traffic.spent = 0;
+  }
+
+  /** Frees what the garbage collector cannot. The run must not be used again. */
+  dispose(): void {
+    this.app?.dispose();
+    this.app = undefined;
   }
 
   /** The terminal of that number, opening it and any before it. */
@@ -91,6 +159,8 @@ export class Run {
 
   async apply(line: string, stepMs = this.scenario.stepMs): Promise<void> {
     this.changes.beginInput();
+    this.app?.narrator.beginInput();
+    if (this.handedOver && clientNamed(line) === undefined) this.mark('input', line);
     if (isControl(line)) {
       await runControl(this, line);
       await this.advanceTo(this.nowMs);
@@ -119,7 +189,11 @@ export class Run {
   }
 
   echo(line: string): void {
-    this.current.show({ kind: 'echo', prompt: this.current.session.prompt, line });
+    this.current.show({
+      kind: 'echo',
+      prompt: this.current.session.prompt,
+      line: isCodeLine(line) ? shortened(line) : line,
+    });
   }
 
   complain(text: Localized): void {
@@ -148,7 +222,25 @@ export class Run {
     return terminals.some(({ process }) => [...process.sockets].some(({ localPort }) => ports.has(localPort)));
   }
 
+  private newServer(): Server {
+    const server = new Server(this.world.spawn(`redis:${PORT}`), { port: PORT, host: this.scenario.host });
+    server.dispatcher.thread.delays = true;
+    for (const observer of this.observers) server.observe(observer, true);
+    return server;
+  }
+
+  private async startFixedApp(): Promise<void> {
+    const { openApp } = await import('./apps/open-app.ts');
+    try {
+      await openApp(this);
+    } catch (error) {
+      if (!(error instanceof ControlError)) throw error;
+      this.complain(error.text);
+    }
+  }
+
   private handOver(): void {
+    this.handedOver = true;
     const { scenario, options, world } = this;
     this.setupOutputs = this.outputs.splice(0);
     this.startUs = world.clock.nowUs;
@@ -167,6 +259,11 @@ export class Run {
       throw new WorkLimitError(`The inputs need more than ${maxWork} steps of work`);
     }
   }
+}
+
+function shortened(line: string): string {
+  if (isCodeLine(line)) return ':code …';
+  return line.length > MAX_MARK_CHARACTERS ? `${line.slice(0, MAX_MARK_CHARACTERS)}…` : line;
 }
 
 export function isControl(line: string): boolean {

@@ -1,3 +1,7 @@
+import type { HostSize } from '../engine/memory/host.ts';
+import type { DatabaseSettings } from '../sandbox/database-server.ts';
+import type { Workload } from './traffic/workload.ts';
+
 /** Raised whenever the same log could replay to different output. */
 export const ENGINE_VERSION = 1;
 
@@ -8,6 +12,16 @@ export interface Background {
   readonly line: string;
   readonly everyMs: number;
   readonly times: number;
+}
+
+/** An application that uses the lab's server. Its instances are named A, B, C… */
+export interface AppSettings {
+  readonly instances: number;
+  readonly database: DatabaseSettings | undefined;
+  /** TypeScript, until a `:code` replaces it. */
+  readonly code: string;
+  /** A given program: it runs from the start, and `:code` is refused. Any other starts with its first use. */
+  readonly fixed: boolean;
 }
 
 /** How a lab begins. With a log of inputs, it decides everything that happens. */
@@ -26,6 +40,13 @@ export interface Scenario {
   /** Inputs that run unseen before the learner's. */
   readonly setup: readonly string[];
   readonly background: readonly Background[];
+  /** The server's machine. Absent: plenty of memory. */
+  readonly host?: HostSize;
+  readonly app?: AppSettings;
+  /** By name. Absent: the built-in ones. */
+  readonly workloads?: Readonly<Record<string, Workload>>;
+  /** What `:answer` accepts. */
+  readonly answers?: readonly string[];
 }
 
 export interface Input {

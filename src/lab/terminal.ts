@@ -3,7 +3,8 @@ import type { Exchange, ReplOutput } from '../repl/output.ts';
 import { Session, type SessionOptions } from '../repl/session.ts';
 import type { Process } from '../world/process.ts';
 
-export type LabOutput = ReplOutput & { readonly client: number };
+/** A `report` is a note with the result of a control. It is the same in every language, and transcripts show it. */
+export type LabOutput = ReplOutput & { readonly client: number; readonly report?: true };
 
 export interface TerminalListener {
   output(output: LabOutput): void;
@@ -31,6 +32,10 @@ export class Terminal {
 
   show(output: ReplOutput): void {
     this.listener.output({ ...output, client: this.number });
+  }
+
+  report(text: string, tone: 'info' | 'problem' = 'info'): void {
+    this.listener.output({ kind: 'note', tone, text: { en: text, ko: text }, client: this.number, report: true });
   }
 
   note(tone: 'info' | 'problem', text: Localized): void {

@@ -1,6 +1,6 @@
 import { DatabaseServer, type DatabaseSettings } from '../../sandbox/database-server.ts';
 import type { CodeFailure } from '../../sandbox/failure.ts';
-import { Instance } from '../../sandbox/instance.ts';
+import { Instance, type Wiring } from '../../sandbox/instance.ts';
 import type { Machine } from '../../sandbox/machine.ts';
 import type { LogLevel } from '../../sandbox/messages.ts';
 import type { World } from '../../world/world.ts';
@@ -13,6 +13,8 @@ export interface FleetOptions {
   readonly database: DatabaseSettings | undefined;
   readonly traced: boolean;
   readonly tap: Tap;
+  /** Called just before an instance gets bytes from Redis or an answer from the database. */
+  onAnswer?(instance: string): void;
   onLog(instance: string, level: LogLevel, text: string): void;
   onFailure(instance: string, failure: CodeFailure): void;
 }
@@ -42,15 +44,16 @@ export class Fleet {
 
   /** Starts one instance with this compiled module, ending whatever ran under that name. */
   start(name: string, module: string): void {
-    const { machines, traced, tap, onLog, onFailure } = this.options;
+    const { machines, traced, tap, onAnswer, onLog, onFailure } = this.options;
     this.instances.get(name)?.process.kill();
     const process = this.world.spawn(`app ${name}`);
+    const wiring = new TappedWiring(name, process, tap);
     const instance = new Instance({
       process,
       module,
       traced,
       machine: machines[this.names.indexOf(name)]!,
-      wiring: new TappedWiring(name, process, tap),
+      wiring: onAnswer === undefined ? wiring : announcing(wiring, () => onAnswer(name)),
       onLog: (level, text) => onLog(name, level, text),
       onFailure: (failure) => onFailure(name, failure),
     });
@@ -68,4 +71,17 @@ export class Fleet {
   dispose(): void {
     this.database?.sql.close();
   }
+}
+
+function announcing(wiring: Wiring, announce: () => void): Wiring {
+  const first =
+    <T>(deliver: (value: T) => void) =>
+    (value: T): void => {
+      announce();
+      deliver(value);
+    };
+  return {
+    connect: (port, listener) => wiring.connect(port, { ...listener, data: first(listener.data) }),
+    query: (query, line, answered) => wiring.query(query, line, first(answered)),
+  };
 }

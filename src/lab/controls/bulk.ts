@@ -5,7 +5,7 @@ import { splitArguments } from '../../resp/split.ts';
 import { Random } from '../../world/random.ts';
 import { Pipeline } from '../pipeline.ts';
 import type { Run } from '../run.ts';
-import { compileWord, hasPlaceholder } from '../template.ts';
+import { compileWord, filledLength, hasPlaceholder } from '../template.ts';
 import { ControlError } from './control.ts';
 
 const MAX_TIMES = 2_000_000;
@@ -29,7 +29,7 @@ export async function bulk(run: Run, rest: string): Promise<void> {
   const terminal = run.current;
   // Seeded by the line itself, so that one line always makes the same data, whatever was typed before it.
   const makeBatch = batchMaker(words, new Random(run.scenario.seed, words.join(' ')));
-  const batchTimes = Math.max(Math.min(MAX_BATCH_TIMES, Math.floor(MAX_BATCH_BYTES / rest.length)), 1);
+  const batchTimes = Math.max(Math.min(MAX_BATCH_TIMES, Math.floor(MAX_BATCH_BYTES / filledLength(rest))), 1);
   let sent = 0;
   let failure: string | undefined;
   const pipeline = new Pipeline(terminal.process, terminal.session.port, (reply) => {
@@ -41,7 +41,7 @@ export async function bulk(run: Run, rest: string): Promise<void> {
     run.options.onProgress?.(sent / times);
   });
   pipeline.send([['SELECT', String(terminal.session.db)]]);
-  await run.advanceWhile(() => pipeline.pending > 0 && pipeline.socket.open);
+  await run.advanceWhile(() => pipeline.pending > 0 && pipeline.socket.open && run.server.process.state !== 'frozen');
   if (pipeline.pending > 0) failure ??= 'no reply from the server';
   pipeline.socket.close();
   if (failure !== undefined)

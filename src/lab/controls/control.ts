@@ -32,6 +32,47 @@ export const CONTROLS = [
       ko: '쓰기 명령을 여러 번 실행합니다. {n}은 1부터 증가하고 {random:100}은 1~100의 난수입니다',
     },
   },
+  {
+    name: ':traffic',
+    usage: '[start|stop|report] NAME',
+    summary: { en: 'Run a workload; alone, list them', ko: '워크로드를 실행합니다. 이름이 없으면 목록을 보여 줍니다' },
+  },
+  {
+    name: ':call',
+    usage: '[A] addFriend("1", "b")',
+    summary: {
+      en: 'Call the application; & joins simultaneous calls',
+      ko: '애플리케이션의 함수를 호출합니다. &로 이으면 동시에 실행합니다',
+    },
+  },
+  {
+    name: ':code',
+    usage: '"source"',
+    summary: { en: 'Deploy code to every instance', ko: '모든 인스턴스에 코드를 배포합니다' },
+  },
+  { name: ':sql', usage: 'SELECT …', summary: { en: 'Query the SQL database', ko: 'SQL 데이터베이스에 질의합니다' } },
+  {
+    name: ':kill',
+    usage: '[A|host]',
+    summary: { en: 'Kill Redis, an instance, or the power', ko: 'Redis나 인스턴스를 강제 종료하거나 전원을 끕니다' },
+  },
+  {
+    name: ':restart',
+    usage: '[A]',
+    summary: { en: 'Start Redis or an instance again', ko: 'Redis나 인스턴스를 다시 시작합니다' },
+  },
+  {
+    name: ':freeze',
+    usage: '[A] [5s]',
+    summary: { en: 'Pause Redis or an instance', ko: 'Redis나 인스턴스를 잠시 멈춥니다' },
+  },
+  { name: ':thaw', usage: '[A]', summary: { en: 'End a freeze', ko: '멈춘 프로세스를 재개합니다' } },
+  { name: ':connect', usage: '6379', summary: { en: 'Open a new connection', ko: '새로 연결합니다' } },
+  {
+    name: ':answer',
+    usage: 'CAUSE',
+    summary: { en: 'Name the cause in a drill', ko: '장애 훈련에서 원인을 답합니다' },
+  },
   { name: ':undo', usage: '', summary: { en: 'Take back the last input', ko: '마지막 입력을 되돌립니다' } },
   {
     name: ':reset',

@@ -1,4 +1,5 @@
 import type { Language } from '../../catalog/localized.ts';
+import type { FaultName } from '../faults.ts';
 import type { Run } from '../run.ts';
 import { MAX_CLIENTS } from '../scenario.ts';
 import { bulk } from './bulk.ts';
@@ -12,11 +13,26 @@ const takesNothing: Action = () => {
   throw new ControlError({ en: 'This control takes nothing after its name.', ko: '이 제어 명령에는 인자가 없습니다.' });
 };
 
+const fault =
+  (name: FaultName): Action =>
+  async (run, rest) =>
+    (await import('./processes.ts')).disturb(run, name, rest);
+
 const ACTIONS: Readonly<Record<ControlName, Action>> = {
   ':wait': wait,
   ':client': switchClient,
   ':cancel': cancel,
   ':bulk': bulk,
+  ':traffic': async (run, rest) => (await import('./traffic.ts')).traffic(run, rest),
+  ':call': async (run, rest) => (await import('./app.ts')).call(run, rest),
+  ':code': async (run, rest) => (await import('./app.ts')).code(run, rest),
+  ':sql': async (run, rest) => (await import('./sql.ts')).sql(run, rest),
+  ':kill': fault(':kill'),
+  ':restart': fault(':restart'),
+  ':freeze': fault(':freeze'),
+  ':thaw': fault(':thaw'),
+  ':connect': async (run, rest) => (await import('./processes.ts')).connect(run, rest),
+  ':answer': async (run, rest) => (await import('./answer.ts')).answer(run, rest),
   ':undo': takesNothing,
   ':reset': takesNothing,
   ':help': help,

@@ -27,6 +27,8 @@ export async function wait(run: Run, rest: string): Promise<void> {
       ko: '시계는 최대 100년까지만 돌릴 수 있습니다.',
     });
   }
-  await run.advanceTo(run.nowMs + durationMs);
+  run.traffic?.requireAffordable(durationMs);
+  if (run.app === undefined && run.traffic === undefined) await run.advanceTo(run.nowMs + durationMs);
+  else await (await import('../pass-time.ts')).passTime(run, durationMs);
   run.current.note('info', { en: `The clock moved ${rest} forward.`, ko: `시계를 ${rest}만큼 앞으로 돌렸습니다.` });
 }

@@ -51,7 +51,8 @@ export function keyRow(db: Database, key: Bytes): KeyRow | undefined {
 }
 
 /** One page of keys, for a bounded amount of work however many there are. */
-export function listKeys({ server }: Run, { db: index, filter, cursor, limit }: KeyQuery): KeyPage {
+export function listKeys({ server, serverIsUp }: Run, { db: index, filter, cursor, limit }: KeyQuery): KeyPage {
+  if (!serverIsUp) return { rows: [], next: undefined, sorted: true };
   const db = server.databases[index]!;
   const matches = keyFilter(bytesFromText(/[*?[]/.test(filter) ? filter : filter === '' ? '*' : `*${filter}*`));
   const sorted = db.table.size <= MAX_SORTED_KEYS;
@@ -68,7 +69,8 @@ export function listKeys({ server }: Run, { db: index, filter, cursor, limit }: 
 }
 
 /** Some live keys that start with this text, for Tab completion. */
-export function completeKeys({ server }: Run, dbIndex: number, prefix: string): string[] {
+export function completeKeys({ server, serverIsUp }: Run, dbIndex: number, prefix: string): string[] {
+  if (!serverIsUp) return [];
   const db = server.databases[dbIndex]!;
   const start = bytesFromText(prefix);
   const found: Bytes[] = [];

@@ -13,8 +13,11 @@ export interface Reading {
   readonly error: boolean;
 }
 
+export const SERVER_DOWN: Reading = { value: 'the server is not running', error: true };
+
 /** Runs a read-only command on database 0 without disturbing the lab. */
 export async function probe(run: Run, line: string): Promise<Reading> {
+  if (!run.serverIsUp) return SERVER_DOWN;
   return readingOf(await inspect(run.server, 0, splitArguments(bytesFromText(line)) ?? []));
 }
 

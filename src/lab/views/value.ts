@@ -53,7 +53,7 @@ interface Source {
 export async function viewValue(run: Run, { db: index, key, from }: ValueQuery): Promise<ValuePage | undefined> {
   const db = run.server.databases[index]!;
   const row = keyRow(db, key);
-  if (row === undefined) return undefined;
+  if (row === undefined || !run.serverIsUp) return undefined;
   const encoding = encodingOf(db.peek(key)!);
   const read: Read = async (command, ...args) =>
     plainReply(await inspect(run.server, index, [command, key, ...args.map(String)])) as never;
