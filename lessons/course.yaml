@@ -7,22 +7,38 @@ chapters:
     summary:
       en: Keys, expiry and counters, and when a shared store is worth the round trip.
       ko: 키와 만료, 카운터를 익히고 공유 저장소가 언제 필요한지 알아봅니다.
-    lessons:
-      - keys-and-strings
-      - expiry
-      - counters
-      - why-redis
   - id: data-types
     title: { en: Data types, ko: 자료형 }
     summary:
       en: What each type is good at, what it costs, and where it catches people out.
       ko: 자료형마다 무엇을 잘하고, 비용은 얼마이며, 어디서 실수하기 쉬운지 알아봅니다.
-    lessons:
-      - lists
-      - hashes
-      - sets
-      - sorted-sets
-      - bitmaps
-      - hyperloglog
-      - streams
-      - geo
+  - id: atomicity
+    title: { en: Atomicity, ko: 원자성 }
+    summary:
+      en: Why two correct requests can add up to a wrong result, and how to make several steps one.
+      ko: 각각은 올바른 두 요청이 왜 틀린 결과를 만드는지, 여러 단계를 어떻게 하나로 묶는지 알아봅니다.
+  - id: caching
+    title: { en: Caching patterns, ko: 캐싱 패턴 }
+    summary:
+      en: Caches that stay right and keep the database alive, under load and through failures.
+      ko: 부하와 장애 속에서도 값이 틀리지 않고 데이터베이스를 지켜 주는 캐시를 만듭니다.
+  - id: recipes
+    title: { en: Recipes, ko: 실전 레시피 }
+    summary:
+      en: Likes, rankings, rate limits and sessions, built as you would ship them.
+      ko: 좋아요, 랭킹, 요청 제한, 세션을 실제 서비스에 넣을 수 있는 수준으로 만듭니다.
+  - id: messaging
+    title: { en: Messaging, ko: 메시징 }
+    summary:
+      en: Queues, Pub/Sub and consumer groups, and which messages each of them can lose.
+      ko: 큐와 Pub/Sub, 컨슈머 그룹을 써 보고 각각 어떤 메시지를 잃을 수 있는지 확인합니다.
+  - id: operations
+    title: { en: Operations pitfalls, ko: 운영의 함정 }
+    summary:
+      en: Take a server down with a slow command, full memory or a crash, and learn to prevent each.
+      ko: 느린 명령, 메모리 부족, 비정상 종료로 서버를 직접 멈춰 보고 막는 방법을 익힙니다.
+  - id: on-call
+    title: { en: On call, ko: 장애 대응 훈련 }
+    summary:
+      en: An alert, live graphs and a terminal. Find the cause and bring the service back.
+      ko: 알림과 실시간 그래프, 터미널만으로 원인을 찾아 서비스를 복구합니다.

@@ -1,4 +1,15 @@
+chapter: data-types
+order: 50
 minutes: 10
+glossary:
+  - term: { en: bitmap, ko: 비트맵 }
+    meaning:
+      en: A string used as an array of bits, such as one for each user id.
+      ko: 사용자 ID마다 1비트를 주는 식으로, 문자열을 비트 배열처럼 쓰는 것입니다.
+  - term: { en: bit offset, ko: 비트 오프셋 }
+    meaning:
+      en: A bit's position in a bitmap, counted from 0.
+      ko: 비트맵에서 0부터 센 비트의 위치입니다.
 exercises:
   mark-visitors:
     setup: |

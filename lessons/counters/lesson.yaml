@@ -1,4 +1,23 @@
+chapter: first-steps
+order: 30
 minutes: 9
+glossary:
+  - term: { en: counter, ko: 카운터 }
+    meaning:
+      en: A string that spells a signed 64-bit integer, which Redis can add to in place.
+      ko: 부호 있는 64비트 정수를 담고 있어서 Redis가 바로 더하고 뺄 수 있는 문자열입니다.
+  - term: { en: atomic, ko: 원자적 }
+    meaning:
+      en: Done as one step, with no other client's command in between.
+      ko: 다른 클라이언트의 명령이 끼어들 틈 없이 한 단계로 실행된다는 뜻입니다.
+  - term: { en: race condition, ko: 경쟁 상태 }
+    meaning:
+      en: A fault in which the result depends on how the steps of several clients interleave.
+      ko: 여러 클라이언트의 작업이 섞이는 순서에 따라 결과가 달라지는 결함입니다.
+  - term: { en: lost update, ko: 갱신 손실 }
+    meaning:
+      en: A change erased by a client that writes back a result computed from an older read.
+      ko: 예전에 읽은 값으로 계산한 결과를 다시 쓰는 바람에 다른 변경이 지워지는 현상입니다.
 exercises:
   add-to-live-counter:
     clients: 2

@@ -1,4 +1,15 @@
+chapter: first-steps
+order: 20
 minutes: 9
+glossary:
+  - term: { en: TTL (time to live), ko: TTL }
+    meaning:
+      en: The time that a key or a hash field has left before it expires.
+      ko: 키나 해시 필드가 만료되기까지 남은 시간입니다.
+  - term: { en: expiry, ko: 만료 }
+    meaning:
+      en: The removal of a key or a hash field because its TTL has run out.
+      ko: TTL이 다 되어 키나 해시 필드가 사라지는 것입니다.
 exercises:
   token-with-ttl:
     checks:

@@ -1,4 +1,15 @@
+chapter: data-types
+order: 80
 minutes: 8
+glossary:
+  - term: { en: geospatial index, ko: 공간 인덱스 }
+    meaning:
+      en: A sorted set whose scores encode positions, so that it can be searched by distance.
+      ko: 위치를 점수로 인코딩해 거리로 검색할 수 있게 한 Sorted Set입니다.
+  - term: { en: geohash, ko: 지오해시 }
+    meaning:
+      en: One number that weaves together the bits of a longitude and a latitude.
+      ko: 경도와 위도의 비트를 번갈아 엮어 만든 하나의 값입니다.
 exercises:
   open-a-shop:
     setup: |

@@ -1,4 +1,15 @@
+chapter: data-types
+order: 20
 minutes: 10
+glossary:
+  - term: { en: hash, ko: 해시 }
+    meaning:
+      en: A type that holds named fields, each with a string value, under one key.
+      ko: 키 하나 아래에 필드와 문자열 값의 쌍을 보관하는 자료형입니다.
+  - term: { en: field, ko: 필드 }
+    meaning:
+      en: The name of one value inside a hash or a stream entry.
+      ko: 해시나 스트림 엔트리 안에서 값 하나를 가리키는 이름입니다.
 exercises:
   json-to-hash:
     setup: |

@@ -1,4 +1,15 @@
+chapter: data-types
+order: 60
 minutes: 10
+glossary:
+  - term: { en: HyperLogLog, ko: HyperLogLog }
+    meaning:
+      en: A structure of at most about 12 KB that estimates how many different values it has seen.
+      ko: 최대 약 12KB로 서로 다른 값의 개수를 추정하는 자료 구조입니다.
+  - term: { en: standard error, ko: 표준 오차 }
+    meaning:
+      en: "The typical size of an estimate's miss, not its limit: 0.81% for a HyperLogLog."
+      ko: 추정값이 통상 벗어나는 정도로, 상한은 아니며 HyperLogLog에서는 0.81%입니다.
 exercises:
   count-a-million:
     checks:

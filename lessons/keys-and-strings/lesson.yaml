@@ -1,4 +1,23 @@
+chapter: first-steps
+order: 10
 minutes: 8
+glossary:
+  - term: { en: key, ko: 키 }
+    meaning:
+      en: The unique name under which Redis keeps a value.
+      ko: Redis가 값을 보관할 때 붙이는 고유한 이름입니다.
+  - term: { en: string, ko: 문자열 }
+    meaning:
+      en: "The simplest type: a run of bytes that Redis does not interpret, up to 512 MB by default."
+      ko: Redis가 내용을 해석하지 않는 바이트열로, 기본 한도가 512MB인 가장 단순한 자료형입니다.
+  - term: { en: client, ko: 클라이언트 }
+    meaning:
+      en: One connection to Redis, or the program or library that holds it.
+      ko: Redis에 맺은 연결 하나, 또는 그 연결을 가진 프로그램이나 라이브러리입니다.
+  - term: { en: nil, ko: nil }
+    meaning:
+      en: The reply that means no value, as for a key that does not exist.
+      ko: 없는 키를 읽었을 때처럼 값이 없음을 뜻하는 응답입니다.
 exercises:
   first-key:
     checks:

@@ -1,4 +1,27 @@
+chapter: data-types
+order: 10
 minutes: 10
+glossary:
+  - term: { en: list, ko: 리스트 }
+    meaning:
+      en: A sequence of strings that is quick to push to and pop from at both ends.
+      ko: 양 끝에서 빠르게 넣고 꺼낼 수 있는, 순서가 있는 문자열의 모음입니다.
+  - term: { en: queue, ko: 큐 }
+    meaning:
+      en: A list used so that the first item in is the first out.
+      ko: 먼저 넣은 항목을 먼저 꺼내는 구조입니다.
+  - term: { en: stack, ko: 스택 }
+    meaning:
+      en: A list used so that the last item in is the first out.
+      ko: 나중에 넣은 항목을 먼저 꺼내는 구조입니다.
+  - term: { en: polling, ko: 폴링 }
+    meaning:
+      en: Asking again and again whether something has arrived.
+      ko: 새 데이터가 왔는지 반복해서 물어보는 방식입니다.
+  - term: { en: blocking command, ko: 블로킹 명령 }
+    meaning:
+      en: A command that makes its own client wait for data or a timeout, while others are served.
+      ko: 데이터가 오거나 타임아웃이 될 때까지 그 클라이언트만 기다리게 하는 명령입니다.
 exercises:
   jump-the-queue:
     setup: |

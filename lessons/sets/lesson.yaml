@@ -1,4 +1,15 @@
+chapter: data-types
+order: 30
 minutes: 9
+glossary:
+  - term: { en: set, ko: Set (집합) }
+    meaning:
+      en: A collection of distinct strings in no particular order.
+      ko: 중복과 순서가 없는 문자열의 모음입니다.
+  - term: { en: member, ko: 멤버 }
+    meaning:
+      en: One element of a set or a sorted set.
+      ko: Set이나 Sorted Set의 원소 하나입니다.
 exercises:
   fix-the-tags:
     setup: |

@@ -1,4 +1,19 @@
+chapter: data-types
+order: 40
 minutes: 10
+glossary:
+  - term: { en: sorted set, ko: Sorted Set (정렬된 집합) }
+    meaning:
+      en: A set whose members are kept in order of score, and of their bytes when scores tie.
+      ko: 멤버를 점수순으로, 동점이면 바이트의 사전순으로 유지하는 Set입니다.
+  - term: { en: score, ko: 점수 (score) }
+    meaning:
+      en: The double that orders a member of a sorted set, exact for whole numbers up to 2⁵³.
+      ko: Sorted Set에서 멤버의 순서를 정하는 double 값으로, 정수는 2⁵³까지 정확합니다.
+  - term: { en: rank, ko: 순위 (rank) }
+    meaning:
+      en: A member's position in a sorted set, counted from 0.
+      ko: Sorted Set에서 0부터 센 멤버의 위치입니다.
 exercises:
   top-five:
     setup: |

@@ -1,4 +1,19 @@
+chapter: data-types
+order: 70
 minutes: 12
+glossary:
+  - term: { en: stream, ko: 스트림 }
+    meaning:
+      en: A log of entries in order of ID, which reading does not remove.
+      ko: 엔트리를 ID 순서로 쌓고, 읽어도 지우지 않는 로그 자료형입니다.
+  - term: { en: stream entry, ko: 엔트리 }
+    meaning:
+      en: "One record of a stream: an ID and field-value pairs."
+      ko: ID와 필드-값 쌍으로 이루어진 스트림의 기록 하나입니다.
+  - term: { en: trimming, ko: 트리밍 }
+    meaning:
+      en: Dropping the old items of a list or a stream to bound its size.
+      ko: 크기를 제한하려고 리스트나 스트림의 오래된 항목을 잘라 내는 것입니다.
 exercises:
   backfill-readings:
     checks:

@@ -1,4 +1,23 @@
+chapter: first-steps
+order: 40
 minutes: 9
+glossary:
+  - term: { en: instance, ko: 인스턴스 }
+    meaning:
+      en: One running copy of an application or of Redis.
+      ko: 실행 중인 애플리케이션이나 Redis 프로세스 하나입니다.
+  - term: { en: round trip, ko: 왕복 }
+    meaning:
+      en: A request's way to the server and its reply's way back.
+      ko: 요청이 서버에 가고 응답이 돌아오는 한 번의 과정입니다.
+  - term: { en: data type, ko: 자료형 }
+    meaning:
+      en: The kind of value that a key holds, which decides the commands that work on it.
+      ko: 키에 담긴 값의 종류로, 쓸 수 있는 명령을 결정합니다.
+  - term: { en: snapshot, ko: 스냅샷 }
+    meaning:
+      en: A copy of all the data at one moment, saved to disk.
+      ko: 한 시점의 전체 데이터를 디스크에 저장한 사본입니다.
 exercises:
   share-a-login:
     clients: 2

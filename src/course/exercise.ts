@@ -1,5 +1,7 @@
 import type { DatabaseSettings } from '../lab/apps/sandbox.ts';
+import type { Incident } from '../lab/history.ts';
 import type { Scenario } from '../lab/scenario.ts';
+import type { MetricQuery } from '../lab/views/facts.ts';
 import type { Datum } from '../lab/views/probe.ts';
 
 /** What a reply must be. Numbers are compared as their text. With several fields, all must hold. */
@@ -38,11 +40,29 @@ export interface EventCondition {
   readonly atMost?: number;
 }
 
+export type MetricCondition = MetricQuery & { readonly between: readonly [number, number] };
+
+export type ReadCondition = ({ readonly setting: string } | { readonly info: string } | { readonly sql: string }) &
+  Expectation;
+
+export type LabCondition =
+  | MetricCondition
+  /** The workload of that name is running. */
+  | { readonly running: string }
+  /** Between the setup and the learner's last input. */
+  | { readonly happened: Incident }
+  /** The last `:answer` was this. */
+  | { readonly answer: string };
+
 /** A fact about the state that a lab reached, or about what happened in it. Never about what was typed. */
 export type Condition =
   | ({ readonly run: string } & Expectation)
   | { readonly saw: SeenCondition }
   | EventCondition
+  | ReadCondition
+  | LabCondition
+  /** It held at the learner's last input, ahead of the exercise's `afterwards`. */
+  | { readonly before: Condition }
   | { readonly all: readonly Condition[] }
   | { readonly any: readonly Condition[] }
   | { readonly not: Condition }
@@ -68,6 +88,10 @@ export interface TerminalExercise extends Common {
   /** Signs of a known wrong turn. The first that holds explains a failure. */
   readonly mistakes: readonly Named<Condition>[];
   readonly solution: readonly string[];
+  /** Lines that the grader runs in its own lab after the learner's last input, and only then judges. */
+  readonly afterwards?: readonly string[];
+  /** The same drill with other details, for the seeds after its own. See `withSeed`. */
+  readonly variants?: readonly TerminalExercise[];
 }
 
 /** The learner writes a module, which runs on several instances. */

@@ -34,7 +34,8 @@ const FILES = {
 id: c
 title: { en: C, ko: C }
 chapters:
-  - { id: a, title: { en: A, ko: A }, summary: { en: A, ko: A }, lessons: [one] }
+  - { id: a, title: { en: A, ko: A }, summary: { en: A, ko: A } }
+  - { id: b, title: { en: B, ko: B }, summary: { en: B, ko: B } }
 `,
   'one/lesson.yaml': `minutes: 5
 exercises:
@@ -47,6 +48,10 @@ exercises:
       number:
         when: { run: GET k, is: 7 }
         answer: SET k 7
+chapter: a
+order: 10
+glossary:
+  - { term: { en: key, ko: 키 }, meaning: { en: A name, ko: 이름 } }
 `,
   'one/en.md': TEXT,
   'one/ko.md': TEXT,
@@ -107,9 +112,37 @@ test.each([
   ],
   [/lesson/, '    checks:', '    setup: NOSUCH\n    checks:', 'one/lesson.yaml:4: the setup fails'],
   [/lesson/, 'minutes: 5', 'minutes: [5', 'one/lesson.yaml:2:'],
-  [/course/, '[one]', '[one, two]', 'two/lesson.yaml:1: this file is missing'],
-  [/course/, '[one]', '[]', 'add "one" to a chapter'],
+  [/lesson/, 'chapter: a', 'chapter: z', 'one/lesson.yaml:12: course.yaml has these chapters: a, b'],
   [/course/, 'format: 1', 'format: 2', 'reads courses of format 1'],
 ])('in %s, changing %j to %j is reported', async (files, from, to, problem) => {
   expect(await problemsAfter(files, from, to)).toContain(problem);
+});
+
+function withSecondLesson(edit: (text: string) => string) {
+  const copies = Object.entries(FILES)
+    .filter(([file]) => file.startsWith('one/'))
+    .map(([file, text]) => [file.replace('one', 'two'), edit(text.replace(/\bstore\b/g, 'keep'))] as const);
+  return compileCourse(new Map([...Object.entries(FILES), ...copies]));
+}
+
+test('lessons place themselves, their terms are merged, and an empty chapter is not shown', () => {
+  const { course, problems } = withSecondLesson((text) =>
+    text.replace('order: 10', 'order: 5').replace('en: key', 'en: value'),
+  );
+  expect(problems).toEqual([]);
+  expect(course?.index.chapters.map(({ id, lessons }) => [id, lessons.map(({ id }) => id)])).toEqual([
+    ['a', ['two', 'one']],
+  ]);
+  expect(course?.glossary.map(({ term }) => term.en)).toEqual(['value', 'key']);
+});
+
+test('a term that two lessons define is reported', () => {
+  expect(withSecondLesson((text) => text.replace('en: key', 'en: Key')).problems.map(formatProblem)).toEqual([
+    'two/lesson.yaml:15: lesson "one" already has the term "key"; define it once',
+  ]);
+});
+
+test('a folder with text and no lesson.yaml is reported', () => {
+  const { problems } = compileCourse(new Map([...Object.entries(FILES), ['two/en.md', TEXT]]));
+  expect(problems.map(formatProblem)).toEqual(['two/lesson.yaml:1: this file is missing']);
 });

@@ -4,7 +4,7 @@ import { BUILT_IN_COURSE } from '../../src/cli/paths.ts';
 import type { AuthoredStep } from '../../src/course/authoring/compile.ts';
 import { probesOf } from '../../src/course/checking/check.ts';
 import { playEntries } from '../../src/course/checking/transcripts.ts';
-import { labAfter } from '../../src/course/grading/terminal.ts';
+import { withLabAfter } from '../../src/course/grading/terminal.ts';
 import { recordWire, replayOnRealRedis } from '../support/wire-replay.ts';
 
 const counts = {
@@ -21,25 +21,49 @@ function skip(kind: keyof typeof counts, where: string, reason: string) {
   if (kind !== 'otherAnswers') reasons.push(`model-only: ${where}: ${reason}`);
 }
 
+const BEYOND_REAL_REDIS = [
+  [/^:traffic\s/, 'traffic runs on simulated time'],
+  [/^:(kill|restart|freeze)\b/, 'a process is killed or frozen'],
+  [/^:call\s.*[&;]/, 'calls race, in an order that the simulated network decides'],
+] as const;
+
+/** Why real Redis cannot follow these lines. */
+function beyondRealRedis(lines: readonly (string | undefined)[]): string | undefined {
+  return BEYOND_REAL_REDIS.find(([form]) => lines.some((line) => form.test(line?.trim().toLowerCase() ?? '')))?.[1];
+}
+
 async function confirmTranscripts({ exercise, prose }: AuthoredStep) {
   const transcripts = prose.filter((block) => block.kind === 'transcript');
-  if (transcripts.length === 0) return;
-  const wire = await recordWire(async (recorder) => {
-    const lab = await labAfter(exercise.scenario, []);
-    for (const { entries, modelOnly } of transcripts) {
-      // A model-only block still runs on both, since later blocks may build on it.
-      recorder.compared = modelOnly === undefined;
-      expect(await playEntries(lab, entries)).toEqual([]);
-      if (modelOnly === undefined) counts.transcripts.replayed++;
-      else skip('transcripts', exercise.id, modelOnly);
-    }
+  const linesUpTo = (last: number) => [
+    ...exercise.scenario.setup,
+    ...transcripts.slice(0, last + 1).flatMap(({ entries }) => entries.map(({ line }) => line)),
+  ];
+  // Once real Redis has been left behind, no later transcript can be confirmed either.
+  const reachable = transcripts.filter((_, at) => {
+    const reason = beyondRealRedis(linesUpTo(at));
+    if (reason !== undefined) skip('transcripts', exercise.id, reason);
+    return reason === undefined;
   });
+  if (reachable.length === 0) return;
+  const wire = await recordWire((recorder) =>
+    withLabAfter(exercise.scenario, [], async (lab) => {
+      for (const { entries, modelOnly } of reachable) {
+        // A model-only block still runs on both, since later blocks may build on it.
+        recorder.compared = modelOnly === undefined;
+        expect(await playEntries(lab, entries)).toEqual([]);
+        if (modelOnly === undefined) counts.transcripts.replayed++;
+        else skip('transcripts', exercise.id, modelOnly);
+      }
+    }),
+  );
   expect(await replayOnRealRedis(wire)).toEqual([]);
 }
 
 function answersOf({ source }: AuthoredStep): (readonly string[])[] {
   if (source.kind === 'terminal')
     return [source.solution, ...source.others, ...Object.values(source.mistakes).map(({ answer }) => answer)];
+  // Its answers are modules, which are not played here.
+  if (source.kind === 'code') return [];
   if (source.kind === 'predict') return [source.lines];
   if (source.kind === 'order' && source.checks) return [Object.values(source.options).flat()];
   return source.run === undefined ? Object.values(source.options) : [[source.run]];
@@ -50,12 +74,13 @@ async function confirmAnswers(step: AuthoredStep) {
   const probes = probesOf(Object.values(('checks' in source && source.checks) || {}));
   for (const [at, lines] of answersOf(step).entries()) {
     const kind = at === 0 && source.kind === 'terminal' ? 'solutions' : 'otherAnswers';
-    if (source.modelOnly !== undefined) {
-      skip(kind, exercise.id, source.modelOnly);
+    const reason = source.modelOnly ?? beyondRealRedis([...source.setup, ...lines]);
+    if (reason !== undefined) {
+      skip(kind, exercise.id, reason);
       continue;
     }
     // The checks' own commands follow, from a spare client, so that the state they judge is confirmed too.
-    const wire = await recordWire(() => labAfter(exercise.scenario, [...lines, ':client 4', ...probes]));
+    const wire = await recordWire(() => withLabAfter(exercise.scenario, [...lines, ':client 4', ...probes], () => {}));
     expect(await replayOnRealRedis(wire), lines.join('\n')).toEqual([]);
     counts[kind].replayed++;
   }

@@ -28,6 +28,8 @@ export async function recordWire(play: (recorder: { compared: boolean }) => Prom
     // An undo or a reset starts a new world, and only the last one counts.
     if (socket.process.clock !== clock) packets = [];
     clock = socket.process.clock;
+    // The application's SQL database is on the same network.
+    if (socket.localPort !== PORT && socket.remotePort !== PORT) return;
     const connection = socket.localPort === PORT ? socket.remotePort : socket.localPort;
     packets.push({ connection, kind, bytes, unixMs: socket.process.clock.unixMs, compared: recorder.compared });
   };

@@ -6,23 +6,29 @@ import { type CourseFiles, type Report, readSource } from './problems.ts';
 import type { ExerciseSource } from './schema.ts';
 
 /** A round trip of a millisecond, as between hosts in a data centre. */
-const LATENCY_US = 500;
+export const APP_LATENCY_US = 500;
 
 /** The TypeScript files of one code exercise, by name. */
 export interface CodeFolder {
   readonly path: string;
   readonly files: ReadonlyMap<string, string>;
+  /** Any file of the lesson, by its path in the lesson's folder. */
+  lessonFile(name: string): string | undefined;
 }
 
 export function codeFolder(files: CourseFiles, path: string): CodeFolder {
   const inside = [...files.keys()].filter((file) => file.startsWith(`${path}/`)).sort();
-  return { path, files: new Map(inside.map((file) => [file.slice(path.length + 1), readSource(files, file)!])) };
+  return {
+    path,
+    lessonFile: (name) => readSource(files, `${path.split('/')[0]}/${name}`),
+    files: new Map(inside.map((file) => [file.slice(path.length + 1), readSource(files, file)!])),
+  };
 }
 
 export function buildCodeExercise(
-  { instances, database }: Extract<ExerciseSource, { kind: 'code' }>,
+  { instances, database, app, setup }: Extract<ExerciseSource, { kind: 'code' }>,
   scenario: Scenario,
-  { id, text }: StepText,
+  { id, text, place }: StepText,
   { path, files }: CodeFolder,
   report: Report,
 ): CodeExercise {
@@ -30,6 +36,10 @@ export function buildCodeExercise(
     if (!files.has(name)) report({ file: `${path}/${name}`, line: 1 }, 'this file is missing');
     return files.get(name) ?? '';
   };
+  if (app !== undefined) report(place, 'the application of a code exercise is its starter.ts; remove "app"');
+  // The grader runs the setup too, and brings its own instances and database.
+  if (setup.some((line) => /^\s*:(call|code|sql|traffic\s+start|(kill|restart|freeze|thaw)\s+[a-z]\b)/i.test(line)))
+    report(place, 'the setup of a code exercise cannot use the application or leave traffic running');
   let spec = '';
   try {
     spec = compileModule(read('spec.ts'));
@@ -41,7 +51,7 @@ export function buildCodeExercise(
   return {
     id,
     kind: 'code',
-    scenario: { ...scenario, latencyUs: LATENCY_US },
+    scenario: { ...scenario, latencyUs: APP_LATENCY_US, app: { instances, database, code: starter, fixed: false } },
     instances,
     database,
     checks: Object.keys(text.checks),

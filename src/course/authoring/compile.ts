@@ -1,13 +1,14 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import type * as v from 'valibot';
+import * as v from 'valibot';
 import { LANGUAGES, type Language, type Localized } from '../../lab/language.ts';
 import type { CourseIndex, GlossaryEntry, Lesson, LessonEntry, Step } from '../lesson.ts';
 import { type CodeFolder, codeFolder } from './code-exercise.ts';
 import { buildExercise } from './exercises.ts';
+import { id as idSchema } from './fields.ts';
 import { type LessonText, parseLessonText, type StepText } from './lesson-text.ts';
 import { type CourseFiles, type Place, type Problem, type Report, readSource } from './problems.ts';
-import { courseSchema, type ExerciseSource, glossarySchema, lessonSchema } from './schema.ts';
+import { courseSchema, type ExerciseSource, lessonSchema } from './schema.ts';
 import { compareStructure } from './structure.ts';
 import { type Parsed, type Path, parseYaml } from './yaml.ts';
 
@@ -22,6 +23,9 @@ export interface AuthoredStep extends Step {
 
 export interface AuthoredLesson {
   readonly entry: LessonEntry;
+  readonly chapter: string;
+  readonly order: number;
+  readonly terms: readonly (GlossaryEntry & { readonly place: Place })[];
   readonly editions: Readonly<Record<Language, Lesson>>;
   /** In the first language. The others have the same structure. */
   readonly steps: readonly AuthoredStep[];
@@ -47,21 +51,25 @@ export function compileCourse(files: CourseFiles): { course: Course | undefined;
   const outline = readYaml(files, COURSE_FILE, courseSchema, report);
   if (outline === undefined) return { course: undefined, problems };
 
-  const listed = outline.data.chapters.flatMap(({ lessons }) => lessons);
-  const lessons = [...new Set(listed)].flatMap((id) => {
-    const before = problems.length;
-    const lesson = compileLesson(files, id, report);
-    return lesson !== undefined && problems.length === before ? [lesson] : [];
-  });
-  reportStrays(files, listed, lessons, report);
-  const glossary = files.has('glossary.yaml')
-    ? (readYaml(files, 'glossary.yaml', glossarySchema, report)?.data ?? [])
-    : [];
-  const chapters = outline.data.chapters.map((chapter) => ({
-    ...chapter,
-    lessons: lessons.map(({ entry }) => entry).filter(({ id }) => chapter.lessons.includes(id)),
-  }));
-  const version = fingerprint([lessons.map(({ editions }) => editions), glossary]);
+  const chapterIds = outline.data.chapters.map(({ id }) => id);
+  const folders = [...files.keys()].flatMap((file) => /^([^/]+)\/lesson\.yaml$/.exec(file)?.[1] ?? []).sort();
+  const lessons = folders
+    .flatMap((id) => {
+      const before = problems.length;
+      const lesson = compileLesson(files, id, chapterIds, report);
+      return lesson !== undefined && problems.length === before ? [lesson] : [];
+    })
+    .sort((a, b) => chapterIds.indexOf(a.chapter) - chapterIds.indexOf(b.chapter) || a.order - b.order);
+  reportStrays(files, folders, report);
+  reportRepeats(lessons, report);
+  const glossary = lessons.flatMap(({ terms }) => terms.map(({ term, meaning }) => ({ term, meaning })));
+  const chapters = outline.data.chapters
+    .map((chapter) => ({
+      ...chapter,
+      lessons: lessons.filter((lesson) => lesson.chapter === chapter.id).map(({ entry }) => entry),
+    }))
+    .filter(({ lessons }) => lessons.length > 0);
+  const version = fingerprint([lessons.map(({ editions }) => editions), glossary, chapters]);
   return {
     course: { index: { id: outline.data.id, version, title: outline.data.title, chapters }, lessons, glossary },
     problems,
@@ -83,7 +91,14 @@ function required(files: CourseFiles, file: string, report: Report): string | un
   return readSource(files, file);
 }
 
-function compileLesson(files: CourseFiles, id: string, report: Report): AuthoredLesson | undefined {
+function compileLesson(
+  files: CourseFiles,
+  id: string,
+  chapterIds: readonly string[],
+  report: Report,
+): AuthoredLesson | undefined {
+  if (!v.is(idSchema, id))
+    report({ file: `${id}/lesson.yaml`, line: 1 }, "a lesson's folder is its id: lower-case words joined by hyphens");
   const definition = readYaml(files, `${id}/lesson.yaml`, lessonSchema, report);
   const parsed = inEach((language) => {
     const source = required(files, `${id}/${language}.md`, report);
@@ -91,7 +106,9 @@ function compileLesson(files: CourseFiles, id: string, report: Report): Authored
   });
   if (definition === undefined || Object.values(parsed).includes(undefined)) return undefined;
   const texts = parsed as Record<Language, LessonText>;
-  const { exercises, minutes } = definition.data;
+  const { exercises, minutes, chapter, order, glossary } = definition.data;
+  if (!chapterIds.includes(chapter))
+    report(definition.placeOf(['chapter']), `${COURSE_FILE} has these chapters: ${chapterIds.join(', ')}`);
   const [first, ...translations] = LANGUAGES;
   for (const language of translations) compareStructure(texts[first], texts[language], `${id}/${language}.md`, report);
   for (const name of Object.keys(exercises)) {
@@ -137,31 +154,30 @@ function compileLesson(files: CourseFiles, id: string, report: Report): Authored
     minutes,
     exercises: steps[first].map(({ exercise }) => exercise.id),
   };
-  return { entry, editions, steps: steps[first] };
+  const terms = glossary.map((term, index) => ({ ...term, place: definition.placeOf(['glossary', index]) }));
+  return { entry, chapter, order, terms, editions, steps: steps[first] };
 }
 
-/** Lessons that are listed twice or not at all, and exercise ids used twice. */
-function reportStrays(
-  files: CourseFiles,
-  listed: readonly string[],
-  lessons: readonly AuthoredLesson[],
-  report: Report,
-): void {
-  for (const [at, id] of listed.entries()) {
-    if (listed.indexOf(id) < at) report({ file: COURSE_FILE, line: 1 }, `lesson "${id}" is listed twice`);
-  }
+/** Files that would otherwise be passed over in silence. */
+function reportStrays(files: CourseFiles, folders: readonly string[], report: Report): void {
+  if (files.has('glossary.yaml'))
+    report({ file: 'glossary.yaml', line: 1 }, 'move each term under "glossary" in the lesson.yaml that introduces it');
   for (const file of files.keys()) {
-    const folder = /^([^/]+)\/lesson\.yaml$/.exec(file)?.[1];
-    if (folder !== undefined && !listed.includes(folder))
-      report({ file, line: 1 }, `add "${folder}" to a chapter in ${COURSE_FILE}`);
+    const folder = /^([^/]+)\/en\.md$/.exec(file)?.[1];
+    if (folder !== undefined && !folders.includes(folder)) required(files, `${folder}/lesson.yaml`, report);
   }
+}
+
+function reportRepeats(lessons: readonly AuthoredLesson[], report: Report): void {
   const owners = new Map<string, string>();
-  for (const { entry, steps } of lessons) {
-    for (const { exercise, written } of steps) {
-      const owner = owners.get(exercise.id);
-      if (owner !== undefined)
-        report(written.place, `lesson "${owner}" already has an exercise "${exercise.id}"; ids are unique in a course`);
-      owners.set(exercise.id, entry.id);
-    }
+  for (const { entry, steps, terms } of lessons) {
+    const claim = (thing: string, place: Place, rule: string): void => {
+      const owner = owners.get(thing);
+      if (owner === undefined) owners.set(thing, entry.id);
+      else report(place, `lesson "${owner}" already has ${thing}; ${rule}`);
+    };
+    for (const { exercise, written } of steps)
+      claim(`an exercise "${exercise.id}"`, written.place, 'ids are unique in a course');
+    for (const { term, place } of terms) claim(`the term "${term.en.toLowerCase()}"`, place, 'define it once');
   }
 }

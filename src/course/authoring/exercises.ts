@@ -1,9 +1,9 @@
 import type { Scenario } from '../../lab/scenario.ts';
-import type { Exercise, Named } from '../exercise.ts';
-import { buildCodeExercise, type CodeFolder } from './code-exercise.ts';
+import type { Exercise, Named, TerminalExercise } from '../exercise.ts';
+import { APP_LATENCY_US, buildCodeExercise, type CodeFolder } from './code-exercise.ts';
 import type { StepText } from './lesson-text.ts';
 import type { Report } from './problems.ts';
-import type { ExerciseSource } from './schema.ts';
+import type { ExerciseSource, TerminalSource } from './schema.ts';
 
 /** Every lesson begins on a Monday, at nine in the morning in Seoul. */
 const LESSON_TIME = { epochMs: Date.UTC(2030, 0, 7), timeZone: 'Asia/Seoul', stepMs: 100 };
@@ -13,11 +13,39 @@ const MAX_ORDERED_BY_LAB = 6;
 const named = <T>(record: Readonly<Record<string, T>>): Named<T>[] =>
   Object.entries(record).map(([id, value]) => ({ id, value }));
 
+const MB = 1024 * 1024;
+
+function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: CodeFolder, report: Report): Scenario {
+  const { kind, seed, clients, setup, background, host, workloads, app, instances, database } = source;
+  const code = app === undefined ? folder.files.get('app.ts') : folder.lessonFile(app);
+  if (app !== undefined && code === undefined) report(place, `"app" names ${app}, which is not in the lesson's folder`);
+  const answers = kind === 'terminal' ? Object.keys(text.options) : [];
+  return {
+    seed,
+    clients,
+    setup,
+    background,
+    ...LESSON_TIME,
+    ...(host && { host: { ramBytes: host.ramMb * MB, swapBytes: host.swapMb * MB } }),
+    ...(workloads && { workloads }),
+    ...(answers.length > 0 && { answers }),
+    ...((code ?? database) !== undefined && {
+      latencyUs: APP_LATENCY_US,
+      app: { instances: code === undefined ? 0 : instances, database, code: code ?? '', fixed: true },
+    }),
+  };
+}
+
+function terminalExercise(source: TerminalSource, id: string, scenario: Scenario): TerminalExercise {
+  const { kind, checks, solution, afterwards } = source;
+  const mistakes = named(source.mistakes).map(({ id, value }) => ({ id, value: value.when }));
+  return { id, scenario, kind, checks: named(checks), mistakes, solution, ...(afterwards && { afterwards }) };
+}
+
 /** Joins an exercise's definition with its text, and reports any id that only one of them has. */
 export function buildExercise(source: ExerciseSource, step: StepText, folder: CodeFolder, report: Report): Exercise {
   const { id, text, place } = step;
-  const { seed, clients, setup, background } = source;
-  const scenario: Scenario = { seed, clients, setup, background, ...LESSON_TIME };
+  const scenario = scenarioOf(source, step, folder, report);
   if (source.kind === 'code') return buildCodeExercise(source, scenario, step, folder, report);
   const pair = (part: string, defined: object, written: object): void => {
     for (const name of Object.keys(defined))
@@ -28,8 +56,9 @@ export function buildExercise(source: ExerciseSource, step: StepText, folder: Co
   pair('check', source.kind === 'terminal' ? source.checks : {}, text.checks);
   pair('mistake', source.kind === 'terminal' ? source.mistakes : {}, text.mistakes);
   if (source.kind === 'terminal') {
-    const mistakes = named(source.mistakes).map(({ id, value }) => ({ id, value: value.when }));
-    return { id, scenario, kind: source.kind, checks: named(source.checks), mistakes, solution: source.solution };
+    pair('why', text.options, text.reasons);
+    const variants = source.variants?.map((each) => terminalExercise(each, id, scenarioOf(each, step, folder, report)));
+    return { ...terminalExercise(source, id, scenario), ...(variants && { variants }) };
   }
   if (source.kind === 'predict') return { id, scenario, kind: source.kind, lines: source.lines };
 

@@ -1,20 +1,12 @@
 import * as v from 'valibot';
-import { linesOf, MAX_CLIENTS } from '../../lab/scenario.ts';
+import { MAX_CLIENTS } from '../../lab/scenario.ts';
+import { METRICS } from '../../lab/traffic/figures.ts';
 import type { Datum } from '../../lab/views/probe.ts';
 import type { Condition } from '../exercise.ts';
+import { byKind, flag, id, isObject, lines, number, wholeNumber } from './fields.ts';
+import { expand, vary } from './variants.ts';
+import { select, workload } from './workload-schema.ts';
 
-export const id = v.pipe(
-  v.string(),
-  v.regex(/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/, 'an id is lower-case words joined by hyphens'),
-);
-export const number = v.pipe(v.string(), v.decimal('expected a number'), v.transform(Number));
-export const wholeNumber = (min: number, max: number): v.GenericSchema<string, number> =>
-  v.pipe(number, v.integer('expected a whole number'), v.minValue(min), v.maxValue(max));
-export const flag = v.pipe(
-  v.picklist(['true', 'false']),
-  v.transform((text) => text === 'true'),
-);
-const lines = v.pipe(v.string('expected lines of input, as a block that starts with "|"'), v.transform(linesOf));
 const list = v.pipe(
   v.union([v.string(), v.array(v.string())]),
   v.transform((items) => [items].flat()),
@@ -22,7 +14,6 @@ const list = v.pipe(
 const localized = v.strictObject({ en: v.string(), ko: v.string() });
 const client = wholeNumber(1, MAX_CLIENTS);
 
-const isObject = (input: unknown): input is Record<string, unknown> => typeof input === 'object' && input !== null;
 const datum: v.GenericSchema<unknown, Datum> = v.lazy((input) =>
   Array.isArray(input) ? v.array(datum) : v.nullable(v.string()),
 );
@@ -46,21 +37,37 @@ function isPattern(source: string): boolean {
   }
 }
 
-const condition: v.GenericSchema<unknown, Condition> = v.lazy((input) => {
-  const kind = Object.keys(CONDITIONS).find((name) => isObject(input) && name in input);
-  return kind === undefined
-    ? v.never(`a condition needs one of: ${Object.keys(CONDITIONS).join(', ')}`)
-    : CONDITIONS[kind]!;
-});
+const condition: v.GenericSchema<unknown, Condition> = byKind('a condition', () => CONDITIONS);
 
-const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> = {
-  run: v.pipe(
-    v.strictObject({ run: v.string(), ...expectation }),
+const expecting = <T extends object>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
+  v.pipe(
+    schema,
     v.check(
       (fields) => Object.keys(fields).length > 1,
       `say what the reply must be, with one of: ${Object.keys(expectation).join(', ')}`,
     ),
+  );
+
+const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> = {
+  run: expecting(v.strictObject({ run: v.string(), ...expectation })),
+  setting: expecting(v.strictObject({ setting: v.string(), ...expectation })),
+  info: expecting(v.strictObject({ info: v.string(), ...expectation })),
+  sql: expecting(v.strictObject({ sql: select, ...expectation })),
+  metric: v.pipe(
+    v.strictObject({
+      metric: v.picklist(METRICS),
+      of: id,
+      lastMs: v.exactOptional(wholeNumber(1, 86_400_000)),
+      code: v.exactOptional(v.string()),
+      between: v.strictTuple([number, number]),
+    }),
+    v.check(({ metric, code }) => code === undefined || metric === 'errors', '"code" goes only with the metric errors'),
+    v.check(({ metric, lastMs }) => lastMs === undefined || metric !== 'lostWrites', 'lostWrites is of a whole run'),
   ),
+  running: v.strictObject({ running: id }),
+  happened: v.strictObject({ happened: v.picklist(['flush', 'restart']) }),
+  answer: v.strictObject({ answer: id }),
+  before: v.strictObject({ before: condition }),
   saw: v.strictObject({
     saw: v.strictObject({
       keys: v.exactOptional(list),
@@ -95,20 +102,9 @@ const common = {
     [],
   ),
   modelOnly: v.optional(v.string()),
-};
-
-const terminal = v.strictObject({
-  kind: v.optional(v.literal('terminal'), 'terminal'),
-  ...common,
-  checks: v.record(id, condition),
-  solution: lines,
-  others: v.optional(v.array(lines), []),
-  mistakes: v.optional(v.record(id, v.strictObject({ when: condition, answer: lines })), {}),
-});
-
-const code = v.strictObject({
-  kind: v.literal('code'),
-  ...common,
+  host: v.optional(v.strictObject({ ramMb: wholeNumber(1, 1024), swapMb: v.optional(wholeNumber(0, 1024), '0') })),
+  workloads: v.optional(v.record(v.pipe(id, v.notValues(['custom', 'start', 'stop', 'report'])), workload)),
+  app: v.optional(v.string()),
   instances: v.optional(wholeNumber(1, 6), '3'),
   database: v.optional(
     v.strictObject({
@@ -117,7 +113,31 @@ const code = v.strictObject({
       capacity: v.optional(wholeNumber(1, 10_000), '10'),
     }),
   ),
+};
+
+const terminal = v.strictObject({
+  kind: v.optional(v.literal('terminal'), 'terminal'),
+  ...common,
+  checks: v.record(id, condition),
+  afterwards: v.optional(lines),
+  solution: lines,
+  others: v.optional(v.array(lines), []),
+  mistakes: v.optional(v.record(id, v.strictObject({ when: condition, answer: lines })), {}),
 });
+
+export type TerminalSource = v.InferOutput<typeof terminal> & { readonly variants?: readonly TerminalSource[] };
+
+const drill: v.GenericSchema<unknown, TerminalSource> = v.pipe(
+  v.looseObject({ vary }),
+  v.transform(expand),
+  v.array(terminal),
+  v.transform(([first, ...others]) => ({
+    ...first!,
+    variants: others.map((other, index) => ({ ...other, seed: first!.seed + index + 1 })),
+  })),
+);
+
+const code = v.strictObject({ kind: v.literal('code'), ...common });
 
 const predict = v.strictObject({ kind: v.literal('predict'), ...common, lines });
 
@@ -137,7 +157,15 @@ const options = v.pipe(
   ),
 );
 
-const EXERCISES = { terminal, code, predict, choose: options, order: options };
+const EXERCISES = {
+  terminal: v.lazy(
+    (input): v.GenericSchema<unknown, TerminalSource> => (isObject(input) && 'vary' in input ? drill : terminal),
+  ),
+  code,
+  predict,
+  choose: options,
+  order: options,
+};
 
 const exercise = v.lazy((input) => {
   const kind = String((isObject(input) && input.kind) || 'terminal');
@@ -148,7 +176,13 @@ const exercise = v.lazy((input) => {
 
 export type ExerciseSource = v.InferOutput<typeof exercise>;
 
-export const lessonSchema = v.strictObject({ minutes: wholeNumber(1, 600), exercises: v.record(id, exercise) });
+export const lessonSchema = v.strictObject({
+  chapter: id,
+  order: number,
+  minutes: wholeNumber(1, 600),
+  glossary: v.optional(v.array(v.strictObject({ term: localized, meaning: localized })), []),
+  exercises: v.record(id, exercise),
+});
 
 export const frontMatterSchema = v.strictObject({ title: v.string(), summary: v.string() });
 
@@ -156,7 +190,5 @@ export const courseSchema = v.strictObject({
   format: v.literal('1', 'this version of Keydojo reads courses of format 1'),
   id,
   title: localized,
-  chapters: v.array(v.strictObject({ id, title: localized, summary: localized, lessons: v.array(id) })),
+  chapters: v.array(v.strictObject({ id, title: localized, summary: localized })),
 });
-
-export const glossarySchema = v.array(v.strictObject({ term: localized, meaning: localized }));

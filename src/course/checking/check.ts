@@ -1,12 +1,13 @@
-import type { LabOutput } from '../../lab/terminal.ts';
+import type { Lab } from '../../lab/lab.ts';
 import { probe } from '../../lab/views/probe.ts';
 import type { AuthoredLesson, AuthoredStep } from '../authoring/compile.ts';
 import type { Problem, Report } from '../authoring/problems.ts';
 import type { Condition, OptionQuestion, Question, TerminalExercise } from '../exercise.ts';
 import { flatten } from '../grading/conditions.ts';
 import { gradeQuestion, solveQuestion } from '../grading/questions.ts';
-import { gradeLines, labAfter, TerminalGrader } from '../grading/terminal.ts';
+import { gradeLines, gradeLog, withLabAfter } from '../grading/terminal.ts';
 import type { Verdict } from '../grading/verdict.ts';
+import { checkConditions, checkWorkloads, failureIn } from './lab.ts';
 import { entriesOf, playEntries } from './transcripts.ts';
 
 /** What a check proved, by kind. */
@@ -27,12 +28,30 @@ export async function checkLesson({ steps }: AuthoredLesson, tally: Tally): Prom
     const { exercise, text, written } = step;
     if (text.hints.length === 0) report(written.place, `give exercise "${exercise.id}" at least one "::: hint"`);
     if (text.debrief === '') report(written.place, `give exercise "${exercise.id}" a "::: debrief"`);
-    await checkProse(step, tally, report);
-    if (exercise.kind === 'terminal') await checkAnswers(step, exercise, tally, report);
-    else if (exercise.kind === 'code') await (await import('./code.ts')).checkCode(step, exercise, tally, report);
-    else await checkQuestion(step, exercise, tally, report);
+    await checkStep(step, tally, report);
+    for (const variant of otherVariants(step)) {
+      const { seed } = variant.exercise.scenario;
+      await checkStep(variant, tally, (place, message) => report(place, `with seed ${seed}, ${message}`));
+    }
   }
   return problems;
+}
+
+function otherVariants(step: AuthoredStep): AuthoredStep[] {
+  const { exercise, source } = step;
+  if (exercise.kind !== 'terminal' || source.kind !== 'terminal') return [];
+  return (exercise.variants ?? []).map((each, at) => ({ ...step, exercise: each, source: source.variants![at]! }));
+}
+
+async function checkStep(step: AuthoredStep, tally: Tally, report: Report): Promise<void> {
+  const { exercise } = step;
+  await withLabAfter(exercise.scenario, [], (lab) => checkProse(lab, step, tally, report));
+  await checkWorkloads(step, report);
+  if (exercise.kind === 'terminal') {
+    await checkConditions(step, exercise, report);
+    await checkAnswers(step, exercise, tally, report);
+  } else if (exercise.kind === 'code') await (await import('./code.ts')).checkCode(step, exercise, tally, report);
+  else await checkQuestion(step, exercise, tally, report);
 }
 
 /** The read-only commands that an exercise's conditions run. */
@@ -41,14 +60,6 @@ export function probesOf(conditions: readonly Condition[]): string[] {
     if ('saw' in each) return each.saw.sameAs ?? [];
     return 'run' in each ? [each.run, each.sameAs ?? []].flat() : [];
   });
-}
-
-function failureIn(outputs: readonly LabOutput[]): string | undefined {
-  for (const output of outputs) {
-    if (output.kind === 'reply' && output.error) return output.text;
-    if (output.kind === 'note' && output.tone === 'problem') return output.text.en;
-  }
-  return undefined;
 }
 
 export function whyNot({ checks, breakdown }: Verdict): string {
@@ -61,11 +72,11 @@ export function whyNot({ checks, breakdown }: Verdict): string {
 
 /** A learner may click through the text before the task, so that must neither solve it nor spoil it. */
 async function checkProse(
+  lab: Lab,
   { exercise, prose, written, placeOf }: AuthoredStep,
   tally: Tally,
   report: Report,
 ): Promise<void> {
-  const lab = await labAfter(exercise.scenario, []);
   const failure = failureIn(lab.run.setupOutputs);
   if (failure !== undefined) report(placeOf('setup'), `the setup fails: ${failure}`);
   const entries = entriesOf(prose);
@@ -84,11 +95,10 @@ async function checkProse(
       report(placeOf('checks'), `"${line}" cannot work: ${value}`);
   }
   if (entries.length === 0) return;
-  const grader = new TerminalGrader(exercise);
-  if ((await grader.grade(lab.log)).passed)
+  if ((await gradeLog(exercise, lab.log)).passed)
     report(written.place, 'running the text above already passes this exercise; ask for something more');
   for (const line of [':client 1', ...exercise.solution]) await lab.enter(line);
-  const verdict = await grader.grade(lab.log);
+  const verdict = await gradeLog(exercise, lab.log);
   if (!verdict.passed)
     report(
       placeOf('solution'),

@@ -20,7 +20,16 @@ const evened = (text: string): string =>
 
 function shown(output: LabOutput): string[] {
   if (output.kind === 'reply') return [output.text];
-  return output.kind === 'note' && output.tone === 'problem' ? [output.text.en] : [];
+  return output.kind === 'note' && (output.report || output.tone === 'problem') ? [output.text.en] : [];
+}
+
+/** In the lab's own reports, `…` stands for any text, and columns may be of any width. */
+function abridges(written: string, actual: string): boolean {
+  const squeezed = (text: string): string => text.replace(/ +/g, ' ');
+  const parts = squeezed(written)
+    .split('…')
+    .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
+  return new RegExp(`^${parts.join('.*')}$`, 's').test(squeezed(actual));
 }
 
 /** Runs transcript entries in a lab, and gives those whose output is not what the lab printed. */
@@ -32,7 +41,9 @@ export async function playEntries(lab: Lab, entries: readonly TranscriptEntry[])
     const fresh = lab.run.outputs.filter((output) => output.client === entry.client && !read.has(output));
     for (const output of fresh) read.add(output);
     const actual = evened(fresh.flatMap(shown).join('\n'));
-    if (actual !== evened(entry.output)) mismatches.push({ entry, actual });
+    const written = evened(entry.output);
+    if (actual !== written && !(fresh.some(({ report }) => report) && abridges(written, actual)))
+      mismatches.push({ entry, actual });
   }
   return mismatches;
 }

@@ -1,6 +1,6 @@
 import type { Localized } from '../../lab/language.ts';
 import type { Run } from '../../lab/run.ts';
-import { probe, readingOf } from '../../lab/views/probe.ts';
+import { probe, type Reading, readingOf } from '../../lab/views/probe.ts';
 import type { Condition, EventCondition, Expectation, SeenCondition } from '../exercise.ts';
 import { describe, meets, showReading } from './expectation.ts';
 import { type Finding, inBoth, joined } from './verdict.ts';
@@ -12,6 +12,7 @@ function childrenOf(condition: Condition): readonly Condition[] {
   if ('all' in condition) return condition.all;
   if ('any' in condition) return condition.any;
   if ('not' in condition) return [condition.not];
+  if ('before' in condition) return [condition.before];
   if ('always' in condition) return [condition.always];
   return 'once' in condition ? [condition.once] : [];
 }
@@ -24,25 +25,41 @@ export function flatten(condition: Condition): Condition[] {
 /** Judges conditions in one run. It must be shown the run after each input, for `always` and `once`. */
 export class Examiner {
   private readonly run: Run;
-  private readonly temporal: readonly Condition[];
+  private readonly conditions: readonly Condition[];
+  /** What was found at the learner's last input, once the grader has gone on from there. */
+  private readonly atHandIn = new Map<Condition, Finding>();
   /** The moment that broke an `always` or fulfilled a `once`. Nothing later changes it. */
   private readonly settled = new Map<Condition, Finding>();
 
   constructor(run: Run, conditions: readonly Condition[]) {
     this.run = run;
-    this.temporal = conditions.flatMap(flatten).filter((each) => 'always' in each || 'once' in each);
+    this.conditions = conditions.flatMap(flatten);
   }
 
   async observe(): Promise<void> {
-    for (const condition of this.temporal) {
-      if (this.settled.has(condition)) continue;
+    for (const condition of this.conditions) {
+      if (!('always' in condition || 'once' in condition) || this.settled.has(condition)) continue;
       const finding = await this.examine(childrenOf(condition)[0]!);
       if (finding.holds === 'once' in condition) this.settled.set(condition, finding);
     }
   }
 
+  /** Fixes the conditions that are about the learner's own time, before the grader's lines run. */
+  async handIn(): Promise<void> {
+    for (const condition of this.conditions) {
+      if (['before', 'happened', 'always', 'once'].some((kind) => kind in condition))
+        this.atHandIn.set(condition, await this.examine(condition));
+    }
+  }
+
   async examine(condition: Condition): Promise<Finding> {
-    if ('run' in condition) return this.examineState(condition);
+    const fixed = this.atHandIn.get(condition);
+    if (fixed !== undefined) return fixed;
+    if ('run' in condition) return this.examineReading(condition, condition.run, await probe(this.run, condition.run));
+    if ('setting' in condition || 'info' in condition || 'sql' in condition)
+      return this.examineReading(condition, ...(await import('./lab-facts.ts')).readFact(this.run, condition));
+    if ('metric' in condition || 'running' in condition || 'happened' in condition || 'answer' in condition)
+      return (await import('./lab-facts.ts')).examineLab(this.run, condition);
     if ('saw' in condition) return this.examineReplies(condition.saw);
     if ('event' in condition) return this.examineEvents(condition);
     const earlier = this.settled.get(condition);
@@ -69,14 +86,13 @@ export class Examiner {
     return findings.find(({ holds }) => holds === 'any' in condition) ?? first;
   }
 
-  private async examineState(condition: { run: string } & Expectation): Promise<Finding> {
+  private async examineReading(condition: Expectation, label: string, reading: Reading): Promise<Finding> {
     const wanted = await this.resolve(condition);
-    const reading = await probe(this.run, condition.run);
     const { en, ko } = describe(wanted);
     return {
       holds: meets(reading, wanted),
-      expected: { en: `${condition.run} → ${en}`, ko: `${condition.run} → ${ko}` },
-      found: inBoth(`${condition.run} → ${showReading(reading)}`),
+      expected: { en: `${label} → ${en}`, ko: `${label} → ${ko}` },
+      found: inBoth(`${label} → ${showReading(reading)}`),
     };
   }
 

@@ -1,7 +1,7 @@
 import type { Localized } from '../../lab/language.ts';
 import { type Datum, printed, probe, type Reading, readingOf } from '../../lab/views/probe.ts';
 import type { OptionQuestion, PredictQuestion, Question } from '../exercise.ts';
-import { gradeLines, labAfter } from './terminal.ts';
+import { gradeLines, withLabAfter } from './terminal.ts';
 import { inBoth, UngradableError, type Verdict } from './verdict.ts';
 
 const NIL_WORDS = ['nil', '(nil)', 'null'];
@@ -30,7 +30,7 @@ function verdictOf(
 }
 
 async function lastReply({ id, scenario, lines }: PredictQuestion) {
-  const seen = (await labAfter(scenario, lines, { historyKeys: [] })).run.history!.replies.at(-1);
+  const seen = await withLabAfter(scenario, lines, ({ run }) => run.history!.replies.at(-1), { historyKeys: [] });
   if (seen === undefined) throw new Error(`The lines of question "${id}" get no reply`);
   return seen;
 }
@@ -87,7 +87,8 @@ async function rightOptions(question: OptionQuestion): Promise<readonly string[]
   const { key, kind, scenario } = question;
   const ids = question.options.map(({ id }) => id);
   if ('right' in key) return key.right;
-  if ('run' in key) return [(await probe((await labAfter(scenario, [])).run, key.run)).value].flat().map(String);
+  if ('run' in key)
+    return [(await withLabAfter(scenario, [], ({ run }) => probe(run, key.run))).value].flat().map(String);
   const right: string[] = [];
   for (const candidate of kind === 'choose' ? ids.map((id) => [id]) : orderings(ids)) {
     if ((await tryOptions(question, candidate)).passed) right.push(...candidate);

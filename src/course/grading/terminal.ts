@@ -9,7 +9,7 @@ import type { CheckResult, Verdict } from './verdict.ts';
 /** Ten times what the heaviest lesson needs. An answer past it throws `WorkLimitError`. */
 const MAX_WORK = 50_000_000;
 
-export type Task = Pick<TerminalExercise, 'scenario' | 'checks' | 'mistakes'>;
+export type Task = Pick<TerminalExercise, 'scenario' | 'checks' | 'mistakes' | 'afterwards'>;
 
 interface Attempt {
   readonly run: Run;
@@ -32,7 +32,8 @@ export class TerminalGrader {
     const reusable = this.attempt?.inputs.every(
       ({ atMs, line }, at) => inputs[at]?.atMs === atMs && inputs[at].line === line,
     );
-    const attempt = (reusable ? this.attempt : undefined) ?? (await this.begin());
+    if (!reusable) this.dispose();
+    const attempt = this.attempt ?? (await this.begin());
     // If an input throws, the attempt is spoiled and must not be used again.
     this.attempt = undefined;
     for (const input of inputs.slice(attempt.inputs.length)) {
@@ -41,8 +42,21 @@ export class TerminalGrader {
       await attempt.examiner.observe();
       attempt.inputs.push(input);
     }
-    this.attempt = attempt;
-    return this.judge(attempt.examiner);
+    const { afterwards } = this.task;
+    if (afterwards === undefined) {
+      this.attempt = attempt;
+      return this.judge(attempt);
+    }
+    // A run cannot go back, so after these lines the next call starts from the beginning.
+    await attempt.examiner.handIn();
+    attempt.run.takeOver();
+    for (const line of afterwards) await attempt.run.apply(line);
+    return this.judge(attempt).finally(() => attempt.run.dispose());
+  }
+
+  dispose(): void {
+    this.attempt?.run.dispose();
+    this.attempt = undefined;
   }
 
   private async begin(): Promise<Attempt> {
@@ -53,10 +67,14 @@ export class TerminalGrader {
     return { run, examiner: new Examiner(run, conditions), inputs: [] };
   }
 
-  private async judge(examiner: Examiner): Promise<Verdict> {
+  private async judge({ examiner, run }: Attempt): Promise<Verdict> {
     const checks: CheckResult[] = [];
     for (const { id, value } of this.task.checks) checks.push({ id, ...(await examiner.examine(value)) });
-    const verdict = { passed: checks.every(({ holds }) => holds), checks, mistake: undefined, wrongOptions: [] };
+    const causes = this.task.checks
+      .flatMap(({ value }) => flatten(value))
+      .flatMap((each) => ('answer' in each ? each.answer : []));
+    const wrongOptions = run.answer === undefined || causes.includes(run.answer) ? [] : [run.answer];
+    const verdict = { passed: checks.every(({ holds }) => holds), checks, mistake: undefined, wrongOptions };
     for (const { id, value } of verdict.passed ? [] : this.task.mistakes) {
       if ((await examiner.examine(value)).holds) return { ...verdict, mistake: id };
     }
@@ -71,6 +89,26 @@ export async function labAfter(scenario: Scenario, lines: readonly string[], opt
   return lab;
 }
 
+/** Lends such a lab, and then frees its sandbox and database. */
+export async function withLabAfter<T>(
+  scenario: Scenario,
+  lines: readonly string[],
+  use: (lab: Lab) => T | Promise<T>,
+  options: RunOptions = {},
+): Promise<T> {
+  const lab = await labAfter(scenario, lines, options);
+  try {
+    return await use(lab);
+  } finally {
+    lab.run.dispose();
+  }
+}
+
+export async function gradeLog(task: Task, log: Log): Promise<Verdict> {
+  const grader = new TerminalGrader(task);
+  return grader.grade(log).finally(() => grader.dispose());
+}
+
 export async function gradeLines(task: Task, lines: readonly string[]): Promise<Verdict> {
-  return new TerminalGrader(task).grade((await labAfter(task.scenario, lines)).log);
+  return gradeLog(task, await withLabAfter(task.scenario, lines, ({ log }) => log));
 }

@@ -20,7 +20,7 @@ export interface Verdict {
   readonly checks: readonly CheckResult[];
   /** The id of a known mistake that explains the failure. */
   readonly mistake: string | undefined;
-  /** For a failed choice: the options whose reasons the learner should now read. */
+  /** For a failed choice, or a drill's wrong `:answer`: the options whose reasons the learner should now read. */
   readonly wrongOptions: readonly string[];
   /** For code: a syntax error, a throw, a hang or the like. */
   readonly breakdown?: {

@@ -1,0 +1,3 @@
+import { testLessons } from './lesson-tests.ts';
+
+testLessons(1);
