@@ -49,6 +49,7 @@ test('the text, the checks and the terminal are in sight together on a small lap
   for (const part of ['h1', '.transcript-line', '.dock .checks', '.terminals', '.key-browser']) {
     await expect(page.locator(part).first()).toBeInViewport({ ratio: 1 });
   }
+  expect(await page.locator('.client').boundingBox()).toEqual(await page.locator('.terminals').boundingBox());
 });
 
 test('a pass is earned by pasted lines as by typed ones, and is never revoked', async ({ page }) => {

@@ -110,10 +110,18 @@ test('every starter runs without an error', async ({ page }) => {
   await expect(page.locator('[role="log"] [data-tone="problem"]')).toHaveCount(0);
 });
 
+test('a paste of 2,000 lines is run and saved in full', async ({ page }) => {
+  await open(page, '#/playground');
+  await paste(page, Array(2000).fill('INCR n'));
+  await settle(page);
+  await expect(lastReply(page)).toHaveText('(integer) 2000');
+  await page.reload();
+  await expect(page.locator('.picture-text')).toHaveText('2000');
+});
+
 test('a long input shows its progress, and cancelling it keeps the earlier work', async ({ page }) => {
   await open(page, '#/playground');
-  await type(page, 'SET kept 1');
-  await paste(page, [':bulk 2000000 HSET user:{n} a {random:9} b {random:9}', 'SET behind 1']);
+  await paste(page, ['SET kept 1', ':bulk 2000000 HSET user:{n} a {random:9} b {random:9}', 'SET behind 1']);
   await expect(page.locator('progress')).toHaveAttribute('value');
   await button(page, 'Cancel').click();
   await settle(page);

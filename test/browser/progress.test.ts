@@ -12,6 +12,7 @@ import {
   settle,
   TOKEN_ANSWER,
   TOKEN_TASK,
+  terminal,
   test,
   transcript,
   type,
@@ -46,6 +47,7 @@ test('a crashed worker pauses the lab and loses nothing', async ({ page }) => {
   await expect(page.getByRole('heading', paused)).toBeVisible();
   await button(page, 'Run everything again').click();
   await expect(transcript(page)).toContainText('SET last 1');
+  await expect(terminal(page)).toBeFocused();
   await expect(passedHeading(page)).toBeVisible();
 });
 

@@ -21,7 +21,7 @@ test('a wrong pick shows its own reason only, and a pass shows them all', async 
   await openSample(page, SAMPLE_STEPS.one);
   await page.getByRole('radio', { name: 'Read it' }).check();
   await button(page, 'Check').click();
-  await expect(page.locator('.reason')).toHaveText(['Only reads.']);
+  await expect(page.locator('.reason')).toHaveText(['GET nOnly reads.']);
   await expect(page.locator('#announcer')).toContainText('Only reads.');
   await button(page, 'Show solution').click();
   await expect(page.locator('.solution li')).toHaveText(['INCR n']);
@@ -43,11 +43,12 @@ test('a choice of several passes only when none is missing', async ({ page }) =>
 
 test('items are put in order by keyboard or by dragging', async ({ page }) => {
   await openSample(page, SAMPLE_STEPS.order);
+  await expect(button(page, 'Keys')).toHaveAttribute('aria-pressed', 'false');
   const down = option(page, 'read').getByRole('button', { name: 'Move down' });
   await down.focus();
   for (let presses = 0; presses < 3; presses++) await page.keyboard.press('Enter');
   await expect(down).toBeFocused();
-  await expect(page.locator('.ordering code')).toHaveText(['INCR n', 'SET n 5', 'GET n']);
+  await expect(page.locator('.ordering > li')).toHaveText(['INCR n', 'SET n 5', 'Read it']);
   await button(page, 'Check').click();
   await expect(page.locator('.verdict')).toContainText('1 of 3 in the right place');
   await option(page, 'start').dragTo(option(page, 'add'));

@@ -13,7 +13,9 @@ export function Title({ text, tab = text }: { readonly text: string; readonly ta
     document.title = `${tab} · Keydojo`;
   }, [tab]);
   useLayoutEffect(() => {
-    if (navigated) heading.current?.focus({ preventScroll: true });
+    if (!navigated) return;
+    scrollTo(0, 0);
+    heading.current?.focus({ preventScroll: true });
   }, []);
   return (
     <h1 ref={heading} tabIndex={-1}>

@@ -1,6 +1,6 @@
 import './keys.css';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { KeyPage, KeyQuery, KeyRow } from '../../lab/views/keys.ts';
 import { counted, formatCount } from '../common/format.ts';
 import { Icon } from '../common/icon.tsx';
@@ -27,6 +27,11 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
   const pages = usePages<number>(`${db} ${filter} ${lab.screens.generation}`);
   const query = { db, filter, cursor: pages.from ?? 0, limit: PAGE_KEYS };
   const { value: page } = useLoaded((signal) => fullPage(lab, query, signal), [revision, db, filter, query.cursor]);
+  const list = useRef<HTMLUListElement>(null);
+  const listed = page?.rows.some((row) => row.key === key);
+  useLayoutEffect(() => {
+    list.current?.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: 'nearest' });
+  }, [key, listed]);
   if (status === undefined || page === undefined) return null;
   const count = status.keyCounts[db] ?? 0;
   const changed = new Set(lab.lastChanges.filter((change) => change.db === db).map((change) => change.key));
@@ -58,7 +63,7 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
             ))}
           </select>
         </div>
-        <ul class="key-list" onKeyDown={moveWithArrows}>
+        <ul ref={list} class="key-list" onKeyDown={moveWithArrows}>
           {page.rows.map((row) => (
             <li key={row.key} data-changed={changed.has(row.key)}>
               <Row
@@ -70,7 +75,7 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
               />
             </li>
           ))}
-          {page.rows.length === 0 && count > 0 && (
+          {page.rows.length === 0 && filter !== '' && (
             <li class="key-none">{t('No key matches.', '일치하는 키가 없습니다.')}</li>
           )}
         </ul>
@@ -82,7 +87,11 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
           <Pager pages={pages} next={page.next} of={t('keys', '키')} />
         </div>
       </div>
-      {shown === undefined ? <NothingYet empty={count === 0} /> : <ValueView lab={lab} db={db} name={shown} />}
+      {shown === undefined ? (
+        <NothingYet empty={count === 0 || filter === ''} />
+      ) : (
+        <ValueView lab={lab} db={db} name={shown} />
+      )}
     </div>
   );
 }
@@ -92,16 +101,22 @@ function useFocus(lab: LiveLab): [Focus, (focus: Focus) => void] {
   const [, redraw] = useState({});
   const focus = useRef<Focus>({ db: 0, key: undefined });
   const seen = useRef<{ inputs?: unknown; db: number; generation: number }>({ db: 0, generation: 0 });
+  const seenChanges = useRef<unknown>(undefined);
   const inputs = lab.inputs.value;
   const status = lab.status.peek();
   if (status && inputs !== seen.current.inputs) {
     const { db } = status.clients[status.currentClient - 1]!;
     const { generation } = lab.screens;
-    const change = status.changes.find(({ key }) => key === focus.current.key) ?? status.changes.at(-1);
+    const line = inputs.at(-1)?.line ?? '';
+    // Other applications write too, and must not pull the view away.
+    const fresh = lab.lastChanges === seenChanges.current ? [] : lab.lastChanges;
+    const own = fresh.filter(({ key }) => lab.scenario.background.length === 0 || line.includes(key));
+    const change = own.findLast(({ event }) => event !== 'del' && event !== 'expired') ?? own.at(-1);
     if (change) focus.current = change;
     else if (db !== seen.current.db || generation !== seen.current.generation) focus.current = { db, key: undefined };
     seen.current = { inputs, db, generation };
   }
+  seenChanges.current = lab.lastChanges;
   const pick = (picked: Focus): void => {
     focus.current = picked;
     redraw({});
@@ -111,9 +126,9 @@ function useFocus(lab: LiveLab): [Focus, (focus: Focus) => void] {
 
 /** Each look at a large database is bounded, so a rare filter takes several. Typing can get in between them. */
 async function fullPage(lab: LiveLab, query: KeyQuery, signal: AbortSignal): Promise<KeyPage> {
-  let page = await lab.view('keys', query);
-  while (page.next !== undefined && page.rows.length < query.limit && !signal.aborted) {
-    const more = await lab.view('keys', { ...query, cursor: page.next, limit: query.limit - page.rows.length });
+  let page = await lab.view('keys', query, signal);
+  while (page.next !== undefined && page.rows.length < query.limit) {
+    const more = await lab.view('keys', { ...query, cursor: page.next, limit: query.limit - page.rows.length }, signal);
     page = { ...more, rows: [...page.rows, ...more.rows] };
   }
   return page;

@@ -23,7 +23,7 @@ export function ValueView({ lab, db, name }: Props): JSX.Element | null {
   const memory = useMemo(() => new PageMemory(), [lab.screens.generation]);
   const { value: loaded, error } = useLoaded(
     async (signal) => {
-      const page = await lab.view('value', { db, key: name, from });
+      const page = await lab.view('value', { db, key: name, from }, signal);
       signal.throwIfAborted();
       const changed = memory.compare(JSON.stringify([db, name, from]), page?.picture);
       const written = lab.lastChanges.some(({ key }) => key === name);

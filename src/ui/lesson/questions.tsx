@@ -1,7 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { OptionQuestion, PredictQuestion, Question } from '../../course/exercise.ts';
-import type { ExerciseText } from '../../course/lesson.ts';
 import { liveInputs } from '../../lab/log.ts';
 import { announce } from '../common/announcer.tsx';
 import { Icon } from '../common/icon.tsx';
@@ -123,21 +122,29 @@ function idsIn(answer: string, { options }: OptionQuestion): string[] {
   return [...new Set(answer.split(', '))].filter((id) => options.some((option) => option.id === id));
 }
 
-function Option({
-  id,
-  exercise,
-  text,
-}: {
+interface OptionProps extends Pick<AnswerProps<OptionQuestion>, 'exercise' | 'text'> {
   readonly id: string;
-  readonly exercise: OptionQuestion;
-  readonly text: ExerciseText;
-}): JSX.Element {
-  const lines = exercise.options.find((option) => option.id === id)?.value ?? [];
+}
+
+const linesOf = ({ id, exercise }: OptionProps): readonly string[] =>
+  exercise.options.find((option) => option.id === id)!.value;
+
+/** The author's words for an option, or else its input lines. */
+function Option(props: OptionProps): JSX.Element {
+  const label = props.text.options[props.id];
+  return label ? <Phrase html={label} /> : <Lines lines={linesOf(props)} />;
+}
+
+/** Why an option is right or wrong, with the lines that put it to the test if the label has stood in for them. */
+function Reason(props: OptionProps): JSX.Element | null {
+  const { id, text } = props;
+  const lines = text.options[id] ? linesOf(props) : [];
+  if (!text.reasons[id] && lines.length === 0) return null;
   return (
-    <span class="option-text">
-      {text.options[id] && <Phrase html={text.options[id]} />}
+    <div class="reason">
       {lines.length > 0 && <Lines lines={lines} />}
-    </span>
+      <Prose html={text.reasons[id] ?? ''} />
+    </div>
   );
 }
 
@@ -189,11 +196,7 @@ export function Choose(props: AnswerProps<OptionQuestion>): JSX.Element {
                 />
                 <Option id={id} exercise={exercise} text={text} />
               </label>
-              {(wrong || passed) && text.reasons[id] && (
-                <div class="reason">
-                  <Prose html={text.reasons[id]} />
-                </div>
-              )}
+              {(wrong || passed) && <Reason id={id} exercise={exercise} text={text} />}
             </div>
           );
         })}
@@ -255,11 +258,7 @@ export function Order(props: AnswerProps<OptionQuestion>): JSX.Element {
           >
             <div id={`option-${id}`}>
               <Option id={id} exercise={exercise} text={text} />
-              {passed && text.reasons[id] && (
-                <div class="reason">
-                  <Prose html={text.reasons[id]} />
-                </div>
-              )}
+              {passed && <Reason id={id} exercise={exercise} text={text} />}
             </div>
             {mover(id, at - 1, 'up', t('Move up', '위로 옮기기'))}
             {mover(id, at + 1, 'down', t('Move down', '아래로 옮기기'))}

@@ -50,7 +50,8 @@ export function StepView(props: Position & { readonly work: Work; readonly notic
         </div>
         <TaskDock attempt={attempt} text={step.text} card={card} />
       </div>
-      <Workbench lab={attempt.lab} />
+      {/* The key browser would give away the answer to many a question. */}
+      <Workbench lab={attempt.lab} panelOpen={'checks' in step.exercise} />
     </div>
   );
 }

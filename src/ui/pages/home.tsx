@@ -65,7 +65,7 @@ function Belt(): JSX.Element {
           <span>&gt;</span> BITCOUNT me:passed
         </p>
         <p>(integer) {passed}</p>
-        <div class="belt-bits">
+        <div class="belt-bits" style={{ '--columns': Math.max(12, Math.ceil(Math.sqrt(bits.length * 2.5))) }}>
           {bits.map((bit, at) => (
             <i key={at} data-passed={bit}>
               {Number(bit)}

@@ -9,7 +9,7 @@ import type { Origin } from '../storage/records.ts';
 import { PLAYGROUND, type Work } from '../storage/work.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
 import { SavedWork } from '../workbench/saved-work.tsx';
-import { focusTerminal } from '../workbench/terminal-focus.ts';
+import { focusTerminal, keepFocus } from '../workbench/terminal-focus.ts';
 import { Workbench } from '../workbench/workbench.tsx';
 import { ShareButton } from './share-button.tsx';
 import { STARTERS } from './starters.ts';
@@ -46,6 +46,7 @@ function OpenPlayground({ work, notices }: { readonly work: Work; readonly notic
               <button
                 type="button"
                 class="button small"
+                onMouseDown={keepFocus}
                 title={lines.join('\n')}
                 onClick={() => {
                   for (const line of lines) lab.enter(line);

@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { LiveLab } from './live-lab.ts';
+import { keepFocus } from './terminal-focus.ts';
 
 interface Props {
   readonly lab: LiveLab;
@@ -16,6 +17,7 @@ export function InputButton({ lab, line, label, children }: Props): JSX.Element 
       class="button quiet small"
       aria-label={label}
       title={`${label} (${line})`}
+      onMouseDown={keepFocus}
       onClick={() => lab.enter(line)}
     >
       {children}

@@ -59,7 +59,7 @@ export function Paused({ lab, pause }: { readonly lab: LiveLab; readonly pause: 
 }
 
 /** The progress of an input or a replay, once it has taken long enough to notice. */
-export function Working({ lab }: { readonly lab: LiveLab }): JSX.Element {
+export function Working({ lab, onCancelled }: { readonly lab: LiveLab; onCancelled(): void }): JSX.Element {
   const activity = lab.activity.value;
   const busy = lab.pending.value > 0;
   const slow = useLasting(busy, SHOW_AFTER_MS);
@@ -74,7 +74,14 @@ export function Working({ lab }: { readonly lab: LiveLab }): JSX.Element {
         <div class="working">
           <span>{label}</span>
           <progress aria-label={t('Progress', '진행률')} {...(activity.share ? { value: activity.share } : {})} />
-          <button type="button" class="button small" onClick={() => lab.cancel()}>
+          <button
+            type="button"
+            class="button small"
+            onClick={() => {
+              lab.cancel();
+              onCancelled();
+            }}
+          >
             {t('Cancel', '취소')}
           </button>
         </div>

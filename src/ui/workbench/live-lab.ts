@@ -28,6 +28,8 @@ export interface Activity {
   readonly share: number | undefined;
 }
 
+const SHOW_EVERY_MS = 100;
+
 type LabWorker = SupervisedWorker<'lab'>;
 
 /** The page's side of a lab in a worker: it queues the calls, keeps the log, and recovers when the worker is lost. */
@@ -52,6 +54,9 @@ export class LiveLab {
   private endMs = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private queued = 0;
+  /** A paste is drawn and saved many lines at a time, since either costs far more than running a line. */
+  private readonly unshown: Update[] = [];
+  private showTimer: ReturnType<typeof setTimeout> | undefined;
   /** Lines pasted after a `:client` arrive from the old terminal, and are meant for the new one. */
   private redirect: { readonly from: number | undefined; readonly to: number } | undefined;
 
@@ -82,13 +87,12 @@ export class LiveLab {
     this.track(async (worker) => {
       this.activity.value = { line, share: undefined };
       try {
-        this.apply(await worker.call('enter', line, to === undefined ? client : undefined));
+        this.unshown.push(await worker.call('enter', line, to === undefined ? client : undefined));
       } catch (error) {
         return this.fail(worker, error, { line, client });
       }
-      const saving = this.setup.work?.save({ log: this.log });
-      // During a paste, saving keeps up in the background.
-      if (this.pending.peek() === 1) await saving;
+      if (this.pending.peek() === 1) await this.showInputs();
+      else this.showTimer ??= setTimeout(() => this.showInputs(), SHOW_EVERY_MS);
     });
   }
 
@@ -102,15 +106,19 @@ export class LiveLab {
     }).catch(() => {});
   }
 
-  /** Rejects while the lab is paused. */
-  view<N extends ViewName>(name: N, query: ViewQuery<N>): Promise<ViewResult<N>> {
-    return this.enqueue((worker) => worker.call('view', name, query) as Promise<ViewResult<N>>);
+  /** Rejects while the lab is paused, or if it is no longer wanted by its turn. */
+  view<N extends ViewName>(name: N, query: ViewQuery<N>, wanted?: AbortSignal): Promise<ViewResult<N>> {
+    return this.enqueue((worker) => {
+      wanted?.throwIfAborted();
+      return worker.call('view', name, query) as Promise<ViewResult<N>>;
+    });
   }
 
   /** Gives up the running input and any behind it, or else the running replay. */
   cancel(): void {
     const activity = this.activity.peek();
     if (activity === undefined) return;
+    void this.showInputs();
     if (activity.line === undefined) this.halt({ why: 'cancelled', detail: '' });
     else this.replay();
   }
@@ -158,6 +166,7 @@ export class LiveLab {
   }
 
   dispose(): void {
+    void this.showInputs();
     // Leaving in the middle of a replay is no sign that it cannot finish.
     if (this.worker) void this.setup.work?.amend({ log: this.log, unfinished: false });
     this.worker?.stop();
@@ -175,6 +184,16 @@ export class LiveLab {
     this.endMs = endMs;
   }
 
+  private async showInputs(): Promise<void> {
+    clearTimeout(this.showTimer);
+    this.showTimer = undefined;
+    if (this.unshown.length === 0) return;
+    batch(() => {
+      for (const update of this.unshown.splice(0)) this.apply(update);
+    });
+    await this.setup.work?.save({ log: this.log });
+  }
+
   private apply({ replayed, inputs, outputs, status }: Update): void {
     batch(() => {
       if (replayed || inputs.length > 0) {
@@ -190,6 +209,7 @@ export class LiveLab {
 
   private async fail(worker: LabWorker, error: unknown, input?: { line: string; client?: number }): Promise<void> {
     if (worker !== this.worker) return;
+    void this.showInputs();
     const { name, message } = error as Error;
     const hung = error instanceof WorkerEnded && error.why === 'hung';
     if (input && !isBare(input.line, ':undo') && !isBare(input.line, ':reset')) {

@@ -5,6 +5,11 @@ export function focusTerminal(within: HTMLElement | null): void {
   within?.querySelector<HTMLElement>('[data-current="true"] textarea')?.focus();
 }
 
+/** For a button's `mousedown`: the focus stays in the terminal, so that typing can go on. */
+export function keepFocus(event: Event): void {
+  event.preventDefault();
+}
+
 /** Ctrl+` jumps into the terminal, and from there back to where the focus was. */
 export function useTerminalShortcut(terminals: RefObject<HTMLElement | null>): void {
   useEffect(() => {

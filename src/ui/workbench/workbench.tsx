@@ -1,6 +1,6 @@
 import './workbench.css';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_CLIENTS } from '../../lab/scenario.ts';
 import { Icon } from '../common/icon.tsx';
 import { say, t } from '../preferences.ts';
@@ -9,6 +9,7 @@ import { InputButton } from './input-button.tsx';
 import { Paused, Working } from './interruptions.tsx';
 import type { LiveLab } from './live-lab.ts';
 import { KEYS_PANEL, type Panel } from './panels.ts';
+import { focusTerminal } from './terminal-focus.ts';
 import { Terminals } from './terminals.tsx';
 
 interface Props {
@@ -16,21 +17,35 @@ interface Props {
   /** Whether the clock starts out following the wall clock. */
   readonly playing?: boolean;
   readonly panels?: readonly Panel[];
+  /** Whether the first panel starts out open. */
+  readonly panelOpen?: boolean;
 }
 
 /** Terminals, panels and the clock around one lab. It fills its parent, and arranges itself by its own width. */
-export function Workbench({ lab, playing = false, panels = [KEYS_PANEL] }: Props): JSX.Element {
-  const [open, setOpen] = useState(panels[0]?.id);
+export function Workbench({ lab, playing = false, panels = [KEYS_PANEL], panelOpen = true }: Props): JSX.Element {
+  const [open, setOpen] = useState(panelOpen ? panels[0]?.id : undefined);
   // Where there is room for only one of the two.
   const [front, setFront] = useState<'terminals' | 'panel'>('terminals');
   const panel = panels.find(({ id }) => id === open);
   const pause = lab.pause.value;
+  const element = useRef<HTMLElement>(null);
+  const wasPaused = useRef(false);
+  // The button that resumed the lab is gone, and the focus with it.
+  useLayoutEffect(() => {
+    if (wasPaused.current && !pause) focusTerminal(element.current);
+    wasPaused.current = pause !== undefined;
+  }, [pause]);
   const showPanel = (id: string): void => {
     setOpen(id);
     setFront('panel');
   };
   return (
-    <section class="workbench" aria-label={t('Lab', '실습 환경')} data-front={panel ? front : 'terminals'}>
+    <section
+      ref={element}
+      class="workbench"
+      aria-label={t('Lab', '실습 환경')}
+      data-front={panel ? front : 'terminals'}
+    >
       {pause ? (
         <Paused lab={lab} pause={pause} />
       ) : (
@@ -73,7 +88,7 @@ export function Workbench({ lab, playing = false, panels = [KEYS_PANEL] }: Props
           </div>
         </>
       )}
-      <Working lab={lab} />
+      <Working lab={lab} onCancelled={() => focusTerminal(element.current)} />
     </section>
   );
 }
