@@ -12,6 +12,7 @@ export class WallClock {
   private stopped = false;
   private timer: NodeJS.Timeout | undefined;
   private timerDueUs = Number.POSITIVE_INFINITY;
+  private readonly entering: (() => void)[] = [];
   private whenSettled: (() => void)[] = [];
 
   /** `onFault` hears of an event that threw. The world goes on with the next one. */
@@ -21,23 +22,29 @@ export class WallClock {
     this.sleep();
   }
 
-  /** Runs `action` as an event of the world, at the present time. */
+  /**
+   * Runs `action` as an event of the world, once Node has polled every socket. So, as in Redis, all reads come first,
+   * then all commands, then all writes, and a client process is woken once instead of for each reply.
+   */
   enter(action: () => void): void {
-    const nowUs = this.nowUs();
-    this.clock.schedule(nowUs, action);
-    this.runUntil(nowUs);
+    if (this.entering.push(action) === 1) setImmediate(this.admit);
   }
 
   /** Runs `action` as an event, once all that follows from the events so far has happened. */
   afterSettling(action: () => void): void {
-    this.whenSettled.push(action);
-    this.runUntil(this.nowUs());
+    this.enter(() => this.whenSettled.push(action));
   }
 
   stop(): void {
     this.stopped = true;
     clearTimeout(this.timer);
   }
+
+  private readonly admit = (): void => {
+    const nowUs = this.nowUs();
+    for (const action of this.entering.splice(0)) this.clock.schedule(nowUs, action);
+    this.runUntil(nowUs);
+  };
 
   /** Never goes back. The monotonic clock stands still while a laptop sleeps, so it is pulled up to the calendar's. */
   private nowUs(): number {

@@ -39,7 +39,7 @@ export function noteOutcome(call: Call, reply: Reply): void {
   stats.commandsProcessed++;
   commandStats.calls++;
   commandStats.microseconds += durationUs;
-  if (settings['latency-tracking']) commandStats.sample(durationUs);
+  if (settings['latency-tracking']) commandStats.sample(Math.ceil(durationUs));
   if (durationUs >= slowUs && slowUs >= 0) slowLog.record(call);
   if (isError(reply)) {
     commandStats.failed++;

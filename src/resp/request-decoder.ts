@@ -4,6 +4,11 @@ import { splitArguments } from './split.ts';
 
 const MAX_LINE_BYTES = 64 * 1024;
 const MAX_ARGUMENTS = 2 ** 31 - 1;
+/** What Redis spends on an argument besides its bytes, so that endless empty ones reach a limit too. */
+const ARGUMENT_OVERHEAD_BYTES = 8;
+const CARRIAGE_RETURN = 13;
+/** Longer than any usual header. Up to here, a loop finds its end sooner than a search does. */
+const SHORT_HEADER_BYTES = 8;
 const ASTERISK = 42;
 const DOLLAR = 36;
 const MINUS = 45;
@@ -22,7 +27,7 @@ export class RequestDecoder extends InputBuffer {
   private args: Bytes[] = [];
   private missingArguments = 0;
   private bulkLength = -1;
-  /** The bytes in arguments of a command that has not fully arrived. */
+  /** The memory taken by the arguments of a command that has not fully arrived. */
   partialBytes = 0;
 
   /** The next whole command, or `undefined` until more bytes come. Throws `ProtocolError`. */
@@ -43,7 +48,7 @@ export class RequestDecoder extends InputBuffer {
       if (!this.has(length + 2)) return undefined;
       args.push(copyOut(this.text, this.at, length));
       this.at += length + 2;
-      this.partialBytes += length;
+      this.partialBytes += length + ARGUMENT_OVERHEAD_BYTES;
       this.bulkLength = -1;
     }
     this.args = [];
@@ -86,6 +91,9 @@ export class RequestDecoder extends InputBuffer {
 
   /** The index of the `\r` that ends this header, once the byte after it has come too; else -1. */
   private findHeaderEnd(tooBig: string): number {
+    const { text } = this;
+    const reach = Math.min(this.at + SHORT_HEADER_BYTES, text.length - 1);
+    for (let at = this.at; at < reach; at++) if (text.charCodeAt(at) === CARRIAGE_RETURN) return at;
     const end = this.find('\r');
     if (end < 0) {
       if (this.bufferedBytes > MAX_LINE_BYTES) throw new ProtocolError(tooBig);

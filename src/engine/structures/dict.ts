@@ -20,14 +20,22 @@ export class Dict<V> {
   // A command usually asks about one key several times in a row.
   private lastKey: Bytes | undefined;
   private lastHash = 0;
+  private lastIndex = -1;
 
   get size(): number {
     return this.keys.length;
   }
 
   indexOf(key: Bytes): number {
-    if (this.table === NO_TABLE) return this.keys.indexOf(key);
-    return this.table[this.slotOf(key) + 1]! - 1;
+    if (key === this.lastKey) return this.lastIndex;
+    this.lastKey = key;
+    if (this.table === NO_TABLE) {
+      this.lastIndex = this.keys.indexOf(key);
+    } else {
+      this.lastHash = hashBytes(key);
+      this.lastIndex = this.table[this.slotOf(key, this.lastHash) + 1]! - 1;
+    }
+    return this.lastIndex;
   }
 
   has(key: Bytes): boolean {
@@ -52,11 +60,15 @@ export class Dict<V> {
     const size = this.keys.push(key);
     this.values.push(value);
     if (this.table === NO_TABLE) {
+      this.lastKey = undefined;
       if (size > MAX_UNINDEXED) this.buildTable();
       return;
     }
     if (size * 3 > this.table.length) this.resize(this.table.length * 2);
-    this.place(this.hashOf(key), size);
+    this.lastHash = this.hashOf(key);
+    this.lastKey = key;
+    this.lastIndex = size - 1;
+    this.place(this.lastHash, size);
   }
 
   delete(key: Bytes): boolean {
@@ -68,10 +80,11 @@ export class Dict<V> {
   removeAt(index: number): void {
     const last = this.keys.length - 1;
     if (this.table !== NO_TABLE) {
-      this.vacate(this.slotOf(this.keys[index]!));
-      if (index !== last) this.table[this.slotOf(this.keys[last]!) + 1] = index + 1;
+      this.vacate(this.slotAt(index));
+      if (index !== last) this.table[this.slotAt(last) + 1] = index + 1;
       if (last * 32 < this.table.length && this.table.length > 64) this.resize(this.table.length / 2);
     }
+    this.lastKey = undefined;
     this.keys[index] = this.keys[last]!;
     this.values[index] = this.values[last]!;
     this.keys.pop();
@@ -81,7 +94,8 @@ export class Dict<V> {
   /** O(n), for the small encodings whose order clients can see. */
   removeKeepingOrder(index: number): void {
     const { table } = this;
-    if (table !== NO_TABLE) this.vacate(this.slotOf(this.keys[index]!));
+    if (table !== NO_TABLE) this.vacate(this.slotAt(index));
+    this.lastKey = undefined;
     for (let at = 1; at < table.length; at += 2) if (table[at]! > index + 1) table[at]!--;
     this.keys.splice(index, 1);
     this.values.splice(index, 1);
@@ -90,6 +104,7 @@ export class Dict<V> {
   /** O(n) too. The key must be absent. */
   insertAt(index: number, key: Bytes, value: V): void {
     this.append(key, value);
+    this.lastKey = undefined;
     const { table, keys, values, size } = this;
     for (let at = 1; at < table.length; at += 2) {
       if (table[at]! > index) table[at] = table[at] === size ? index + 1 : table[at]! + 1;
@@ -113,17 +128,17 @@ export class Dict<V> {
   }
 
   private hashOf(key: Bytes): number {
-    if (key !== this.lastKey) {
-      this.lastKey = key;
-      this.lastHash = hashBytes(key);
-    }
-    return this.lastHash;
+    return key === this.lastKey ? this.lastHash : hashBytes(key);
+  }
+
+  private slotAt(index: number): number {
+    const key = this.keys[index]!;
+    return this.slotOf(key, this.hashOf(key));
   }
 
   /** The slot that holds the key, or else the empty one where the search ended. */
-  private slotOf(key: Bytes): number {
+  private slotOf(key: Bytes, hash: number): number {
     const { table, keys } = this;
-    const hash = this.hashOf(key);
     const mask = table.length - 2;
     for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
       const entry = table[slot + 1]!;
