@@ -1,11 +1,10 @@
 import type { Bytes } from '../../resp/bytes.ts';
 import { double, type Reply } from '../../resp/reply.ts';
 import { err, excerpt } from '../errors.ts';
+import { INFINITE, parseHexFloat } from './float-spellings.ts';
 import { grisuDecimal } from './grisu.ts';
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
-const HEXADECIMAL = /^([+-]?)0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?(?:p([+-]?\d+))?$/i;
-const INFINITE = /^[+-]?inf(inity)?$/i;
 
 const MINUS = 45;
 const POINT = 46;
@@ -62,17 +61,12 @@ function parseInfinity(text: Bytes): number | undefined {
 }
 
 function parseHexadecimal(text: Bytes): number | undefined {
-  const match = HEXADECIMAL.exec(text);
-  if (match === null) return undefined;
-  const [, sign, whole, fraction = '', power = '0'] = match;
-  const digits = (whole + fraction).replace(/^0+/, '');
-  if (digits === '') return sign === '-' ? -0 : 0;
-  // Past these digits, all that matters to the rounding is whether any is not zero.
-  const kept = digits.slice(0, 16) + (/[^0]/.test(digits.slice(16)) ? '1' : '0');
-  const exponent = Number(power) + 4 * (digits.length - kept.length - fraction.length);
-  const magnitude = nearestDouble(BigInt(`0x${kept}`), exponent);
-  if (magnitude === 0 || !Number.isFinite(magnitude)) return undefined;
-  return sign === '-' ? -magnitude : magnitude;
+  const parsed = parseHexFloat(text);
+  if (parsed === undefined) return undefined;
+  if (parsed.magnitude === 0n) return parsed.negative ? -0 : 0;
+  const value = nearestDouble(parsed.magnitude, parsed.exponent);
+  if (value === 0 || !Number.isFinite(value)) return undefined;
+  return parsed.negative ? -value : value;
 }
 
 /** `significand` × 2^`exponent`, with a tie going to the even neighbour. */

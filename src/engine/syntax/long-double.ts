@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { INFINITE, parseHexFloat } from './float-spellings.ts';
 
 /**
  * C's `long double` as Linux on ARM64 has it: the IEEE 754 quad, with a 113-bit significand.
@@ -28,26 +29,32 @@ export const MAX_LONG_DOUBLE_BYTES = 5119;
 const ZERO: LongDouble = { finite: true, significand: 0n, exponent: 0 };
 const NOT_FINITE: LongDouble = { ...ZERO, finite: false };
 
-const INFINITE = /^[+-]?inf(inity)?$/i;
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i;
-const HEXADECIMAL = /^([+-]?)0x(?=\.?[\da-f])([\da-f]*)(?:\.([\da-f]*))?(?:p([+-]?\d+))?$/i;
 
 /** `undefined` for what Redis refuses: spaces, NaN, and values that overflow or underflow to zero. */
 export function parseLongDouble(text: Bytes): LongDouble | undefined {
   if (text.length > MAX_LONG_DOUBLE_BYTES) return undefined;
   if (INFINITE.test(text)) return NOT_FINITE;
-  const decimal = DECIMAL.exec(text);
-  const parts = decimal ?? HEXADECIMAL.exec(text);
+  const hex = parseHexFloat(text);
+  if (hex === undefined) return parseDecimal(text);
+  if (hex.magnitude === 0n) return ZERO;
+  if (Math.abs(hex.exponent) > MAX_BINARY_POWER) return undefined;
+  return inRange(rounded(hex.magnitude, hex.exponent), hex.negative);
+}
+
+function parseDecimal(text: Bytes): LongDouble | undefined {
+  const parts = DECIMAL.exec(text);
   if (parts === null) return undefined;
   const [, sign, whole, fraction = '', power = '0'] = parts;
-  const digits = BigInt(`${decimal ? '' : '0x'}${whole}${fraction}`);
+  const digits = BigInt(whole + fraction);
   if (digits === 0n) return ZERO;
-  if (Math.abs(Number(power)) > (decimal ? MAX_DECIMAL_POWER : MAX_BINARY_POWER)) return undefined;
-  const value = decimal
-    ? fromDecimal(digits, Number(power) - fraction.length)
-    : rounded(digits, Number(power) - fraction.length * 4);
-  if (!value.finite || value.significand === 0n) return undefined;
-  return sign === '-' ? negated(value) : value;
+  if (Math.abs(Number(power)) > MAX_DECIMAL_POWER) return undefined;
+  return inRange(fromDecimal(digits, Number(power) - fraction.length), sign === '-');
+}
+
+function inRange(magnitude: LongDouble, negative: boolean): LongDouble | undefined {
+  if (!magnitude.finite || magnitude.significand === 0n) return undefined;
+  return negative ? negated(magnitude) : magnitude;
 }
 
 export function addLongDoubles(a: LongDouble, b: LongDouble): LongDouble {
