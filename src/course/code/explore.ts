@@ -5,7 +5,7 @@ import { BreakdownError, type Production, Stage } from './stage.ts';
 import { TrialFailed, trialLab } from './trial-lab.ts';
 
 /** Starting a run takes about as long as this many commands. */
-const RUN_COST = 25;
+const RUN_COST = 60;
 /** Tried whatever they cost, so that no answer passes merely by being expensive. */
 const MIN_FAULT_SCHEDULES = 16;
 const MIN_PAUSE_SCHEDULES = 2;

@@ -13,6 +13,9 @@ import { tellStory } from './tell-story.ts';
 /** Sandboxed commands for all trials together. It limits how many schedules are explored, and never decides a verdict. */
 const BUDGET = 12_000;
 
+/** Left by earlier gradings. A machine takes 100 ms to make, and is wiped before each run. */
+const spareMachines: Machine[] = [];
+
 const NOTHING = inBoth('');
 const NOT_REACHED: Localized = { en: 'not reached', ko: '확인하지 못했습니다' };
 
@@ -69,6 +72,7 @@ export async function gradeCode(
     // Code that breaks down would only break down again, and slowly.
     if (wrong.breakdown !== undefined || untilFirstFailure) break;
   }
+  player.retire();
   return verdict(first === undefined ? { logs: player.firstLogs } : explain(first));
 }
 
@@ -94,11 +98,15 @@ class Player {
   async play(trial: Trial, schedule: Schedule, traced: boolean): Promise<Performance> {
     const { exercise, module, machines } = this;
     for (let index = 0; index < exercise.instances; index++) {
-      if (machines[index]?.broken !== false) machines[index] = await Machine.create();
+      while (machines[index]?.broken !== false) machines[index] = spareMachines.pop() ?? (await Machine.create());
     }
     const performance = await perform({ exercise, module, machines, schedule, traced }, this.spec, trial);
     this.firstLogs ??= performance.stage.logs;
     return performance;
+  }
+
+  retire(): void {
+    spareMachines.push(...this.machines.splice(0));
   }
 
   /** The same run again, now with the learner's line on every step. */

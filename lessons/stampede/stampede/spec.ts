@@ -1,0 +1,305 @@
+import type { Call, Spec, Trial, TrialLab } from 'keydojo/spec';
+
+const MIN_GAP_MS = 9000;
+const MAX_STALENESS_MS = 62_000;
+/** For clocks that count whole milliseconds. */
+const SLACK_MS = 10;
+
+const AWKWARD_PRICES = [0, 19.99, 1_250_000, 0.5];
+
+const rowOf = (lab: TrialLab, id: number): unknown =>
+  lab.sql('SELECT id, name, price FROM products WHERE id = ?', [id])[0] ?? null;
+
+const sleepUntil = (lab: TrialLab, atMs: number): Promise<void> => lab.sleep(Math.max(atMs - lab.nowMs, 0));
+
+function addProducts(lab: TrialLab, names: readonly string[]): number[] {
+  return names.map((name, index) => {
+    lab.sql('INSERT INTO products VALUES (?, ?, ?)', [7001 + index, name, AWKWARD_PRICES[index % 4]]);
+    return 7001 + index;
+  });
+}
+
+/** Reads the product on one instance after another, so that both a miss and a hit are seen. */
+async function expectRow(lab: TrialLab, id: number): Promise<void> {
+  const calls: Call[] = [];
+  for (const instance of ['A', 'B', 'A']) {
+    const call = await lab.call(instance, 'getProduct', id);
+    lab.expect(call, rowOf(lab, id), { mistake: 'wrong-row', calls });
+    calls.push(call);
+  }
+}
+
+/** The calls were all for one product, and did not overlap. */
+function expectFewReads(lab: TrialLab, calls: readonly Call[], readsMs: readonly number[]): void {
+  for (const [index, atMs] of readsMs.slice(1).entries()) {
+    const gapMs = Math.round(atMs - readsMs[index]);
+    if (gapMs >= MIN_GAP_MS - SLACK_MS) continue;
+    const during = (timeMs: number): Call[] => calls.filter(({ startMs }) => startMs <= timeMs).slice(-1);
+    lab.fail({
+      mistake: gapMs < 1000 ? 'not-cached' : 'short-ttl',
+      expected: { en: 'database reads at least 9 s apart', ko: 'DB 읽기 간격 9초 이상' },
+      found: { en: `two reads ${gapMs} ms apart`, ko: `DB 읽기 간격 ${gapMs} ms` },
+      consequence: {
+        en: `the database was read again after only ${gapMs} ms`,
+        ko: `${gapMs} ms 만에 DB를 다시 읽었습니다.`,
+      },
+      calls: [...during(readsMs[index]), ...during(atMs)],
+    });
+  }
+}
+
+function expectFresh(lab: TrialLab, call: Call, row: unknown, calls: readonly Call[]): void {
+  const consequence = {
+    en: 'a call that started 62 s after the change still got the old answer',
+    ko: '변경 후 62초가 지나 시작한 호출이 여전히 옛 값을 받았습니다.',
+  };
+  lab.expect(call, row, { mistake: 'stale', calls, consequence });
+}
+
+/** The database changes just after it was read, which is the worst moment. */
+const changeAfterRead =
+  (id: number, change: string, everyMs: number) =>
+  async (lab: TrialLab): Promise<void> => {
+    await lab.sleep(1000);
+    const known = lab.queries.length;
+    lab.disturb();
+    const first = lab.start('A', 'getProduct', [id]);
+    await lab.until(() => lab.queries.length > known || first.state === 'returned', 5000);
+    lab.sql(change);
+    lab.note({ en: `Someone else runs ${change}`, ko: `다른 곳에서 실행: ${change}` });
+    const dueMs = lab.nowMs + MAX_STALENESS_MS;
+    await lab.finish([first]);
+    lab.calm();
+    const calls = [first];
+    while (lab.nowMs + everyMs < dueMs - 500) {
+      await lab.sleep(everyMs);
+      calls.push(await lab.call(lab.instances[calls.length % 3], 'getProduct', id));
+    }
+    await sleepUntil(lab, dueMs);
+    const last = lab.instances.map((instance) => lab.start(instance, 'getProduct', [id]));
+    await lab.finish(last);
+    for (const call of last) expectFresh(lab, call, rowOf(lab, id), [first, ...calls.slice(-1)]);
+  };
+
+const NEW_PRICE = 'UPDATE products SET price = price + 500 WHERE id = 1';
+const NEVER = Number.POSITIVE_INFINITY;
+
+/** As for a plain look-aside cache. */
+const LOOK_ASIDE: Trial[] = [
+  {
+    check: 'row',
+    async run(lab) {
+      for (const id of [1, 2, 404]) await expectRow(lab, id);
+    },
+  },
+  {
+    check: 'cached',
+    stallsMs: [850],
+    async run(lab) {
+      await lab.sleep(1000);
+      const known = lab.queries.length;
+      lab.disturb();
+      const calls = [await lab.call('A', 'getProduct', 1)];
+      lab.calm();
+      for (const instance of ['B', 'C', 'A']) calls.push(await lab.call(instance, 'getProduct', 1));
+      await sleepUntil(lab, (lab.queries[known]?.atMs ?? 0) + MIN_GAP_MS - 400);
+      for (let count = 0; count < 8; count++) {
+        calls.push(await lab.call(lab.instances[count % 3], 'getProduct', 1));
+        await lab.sleep(40);
+      }
+      expectFewReads(
+        lab,
+        calls,
+        lab.queries.slice(known).map(({ atMs }) => atMs),
+      );
+    },
+  },
+  { check: 'fresh', stallsMs: [850], run: changeAfterRead(1, NEW_PRICE, NEVER) },
+  { check: 'fresh', run: changeAfterRead(1, "UPDATE products SET name = 'Renamed' WHERE id = 1", 900) },
+  { check: 'fresh', run: changeAfterRead(1, 'DELETE FROM products WHERE id = 1', 4000) },
+  { check: 'fresh', run: changeAfterRead(404, "INSERT INTO products VALUES (404, 'New', 900)", 4000) },
+  {
+    // Minutes of steady reading, with a change after every database read.
+    check: 'fresh',
+    async run(lab) {
+      await lab.sleep(1000);
+      const known = lab.queries.length;
+      const calls: Call<{ price?: number } | null>[] = [];
+      const changes: { dueMs: number; price: number }[] = [];
+      for (let count = 0; count < 300; count++) {
+        const call = await lab.call<{ price?: number } | null>(lab.instances[count % 3], 'getProduct', 1);
+        const due = changes.findLast(({ dueMs }) => dueMs <= call.startMs);
+        if (due !== undefined && !(Number(call.value?.price) >= due.price)) expectFresh(lab, call, rowOf(lab, 1), []);
+        calls.push(call);
+        if (changes.length < lab.queries.length - known) {
+          const [{ price }] = lab.sql(`${NEW_PRICE} RETURNING price`);
+          changes.push({ dueMs: lab.nowMs + MAX_STALENESS_MS, price: Number(price) });
+        }
+        await lab.sleep(700);
+      }
+      expectFewReads(
+        lab,
+        calls,
+        lab.queries.slice(known).map(({ atMs }) => atMs),
+      );
+    },
+  },
+  {
+    // Many products, for lifetimes that are drawn at random. Each is read again at another age, for caches of caches.
+    check: 'fresh',
+    async run(lab) {
+      const ids = addProducts(lab, Array(60).fill('Mug'));
+      const rounds: { id: number; calls: Call[]; last: Call }[] = [];
+      for (const [index, id] of ids.entries()) {
+        const first = await lab.call('A', 'getProduct', id);
+        lab.sql('UPDATE products SET price = price + 500 WHERE id = ?', [id]);
+        const again = lab.start('B', 'getProduct', [id], { afterMs: 1500 + index * 1000 });
+        rounds.push({
+          id,
+          calls: [first, again],
+          last: lab.start('B', 'getProduct', [id], { afterMs: MAX_STALENESS_MS }),
+        });
+        await lab.sleep(250);
+      }
+      await lab.finish(rounds.map(({ last }) => last));
+      for (const { id, calls, last } of rounds) expectFresh(lab, last, rowOf(lab, id), calls);
+    },
+  },
+  {
+    check: 'cached',
+    async run(lab) {
+      const rounds: { id: number; calls: Call[] }[] = [];
+      for (const id of addProducts(lab, Array(60).fill('Mug'))) {
+        const first = await lab.call('A', 'getProduct', id);
+        const afterMs = first.startMs + MIN_GAP_MS - 100 - lab.nowMs;
+        rounds.push({ id, calls: [first, lab.start('B', 'getProduct', [id], { afterMs })] });
+        await lab.sleep(250);
+      }
+      await lab.finish(rounds.flatMap(({ calls }) => calls));
+      for (const { id, calls } of rounds) {
+        const reads = lab.queries.filter(({ sql, params }) => [sql, ...params].join().includes(String(id)));
+        expectFewReads(
+          lab,
+          calls,
+          reads.map(({ atMs }) => atMs),
+        );
+      }
+    },
+  },
+  {
+    check: 'row',
+    async run(lab) {
+      // SQLite ends a text at its first NUL, and drops a BOM.
+      const names = lab.awkwardStrings.filter((name) => !/[\0\uFEFF]/.test(name));
+      lab.sql("INSERT INTO products VALUES (0, 'Gift', 0), (4294967297, 'Sofa', 990000)");
+      for (const id of [1, 0, 4294967297, -1, ...addProducts(lab, names)]) await expectRow(lab, id);
+    },
+  },
+  {
+    // Different products at once, one of them missing, on one instance too.
+    check: 'row',
+    async run(lab) {
+      const calls = ['A', 'A', 'B'].flatMap((instance) => [1, 2].map((id) => lab.start(instance, 'getProduct', [id])));
+      calls.push(...['A', 'C'].map((instance) => lab.start(instance, 'getProduct', [404])));
+      await lab.finish(calls);
+      for (const call of calls) lab.expect(call, rowOf(lab, Number(call.args[0])), { mistake: 'no-row', calls });
+    },
+  },
+];
+
+const MAX_READS = 2;
+const CROWD_MS = 2000;
+const RECOVERY_MS = 10_000;
+
+const NO_ROW = { en: 'a caller did not get the product', ko: '상품을 받지 못한 호출이 있습니다.' };
+
+const isOver = ({ state }: Call): boolean => state === 'returned' || state === 'lost';
+
+/** Calls at once for a product that is not cached. `prepare` may say who stalls. */
+const crowd =
+  (size: number, prepare: (lab: TrialLab) => unknown = () => {}) =>
+  async (lab: TrialLab): Promise<void> => {
+    await lab.sleep(1000);
+    await prepare(lab);
+    const known = lab.queries.length;
+    lab.disturb();
+    const calls = Array.from({ length: size }, (_, index) => lab.start(lab.instances[index % 3], 'getProduct', [1]));
+    // Time that the grader takes from the calls is not held against them.
+    const dueMs = (): number =>
+      lab.interruptions.reduce((sum, { stallMs = 0 }) => sum + stallMs, calls[0].startMs + CROWD_MS);
+    await lab.until(() => calls.every(isOver) || lab.nowMs > dueMs(), CROWD_MS + 3000);
+    const late = calls.find((call) => !isOver(call) || call.endMs > dueMs());
+    if (late !== undefined) {
+      const consequence = {
+        en: `${late.instance} had no answer after 2 s`,
+        ko: `${late.instance}는 2초가 지나도록 답을 받지 못했습니다.`,
+      };
+      const expected = { en: 'the row within 2 s', ko: '2초 안에 응답' };
+      lab.fail({ mistake: 'slow', expected, found: { en: 'still waiting', ko: '계속 대기' }, consequence });
+    }
+    for (const call of calls) lab.expect(call, rowOf(lab, 1), { mistake: 'no-row', consequence: NO_ROW });
+    await lab.sleep(1000);
+    const reads = lab.queries.length - known;
+    if (reads <= MAX_READS) return;
+    lab.fail({
+      mistake: lab.interruptions.length === 0 ? 'stampede' : 'late-readers',
+      expected: { en: 'at most 2 database reads', ko: 'DB 읽기 최대 2번' },
+      found: { en: `${reads} reads`, ko: `${reads}번` },
+      consequence: {
+        en: `${size} calls for one product cost ${reads} database reads`,
+        ko: `상품 하나를 찾는 호출 ${size}개가 DB를 ${reads}번 읽었습니다.`,
+      },
+    });
+  };
+
+/** Two instances fall behind by different times, each after this many steps. */
+const stragglers =
+  (first: string, second: string, steps: number) =>
+  (lab: TrialLab): void => {
+    lab.stallAfter(first, steps, first === 'A' ? 990 : 450);
+    lab.stallAfter(second, steps, 900);
+  };
+
+async function expire(lab: TrialLab): Promise<void> {
+  await lab.call('A', 'getProduct', 1);
+  await lab.sleep(MAX_STALENESS_MS + 5000);
+}
+
+/** A is first, so it is the one that loads the product, unless it dies. */
+const survivors =
+  (prepare: (lab: TrialLab) => unknown = () => {}) =>
+  async (lab: TrialLab): Promise<void> => {
+    await prepare(lab);
+    lab.disturb();
+    const calls = [0, 20, 60].map((afterMs, index) => lab.start(lab.instances[index], 'getProduct', [1], { afterMs }));
+    const sinceMs = (): number => lab.interruptions[0]?.atMs ?? calls[0].startMs;
+    await lab.until(() => calls.every(isOver) || lab.interruptions.length > 0, RECOVERY_MS);
+    const recovered = await lab.until(() => calls.every(isOver), Math.max(sinceMs() + RECOVERY_MS - lab.nowMs, 0));
+    if (!recovered) {
+      const consequence = {
+        en: 'the other calls were still waiting 10 s later',
+        ko: '다른 호출은 10초가 지나도록 계속 기다렸습니다.',
+      };
+      const expected = { en: 'the row within 10 s', ko: '10초 안에 응답' };
+      lab.fail({ mistake: 'stuck', expected, found: { en: 'still waiting', ko: '계속 대기' }, consequence, calls });
+    }
+    for (const call of calls)
+      if (call.state === 'returned') lab.expect(call, rowOf(lab, 1), { mistake: 'no-row', consequence: NO_ROW, calls });
+  };
+
+export const spec: Spec = {
+  exports: ['getProduct'],
+  trials: [
+    ...LOOK_ASIDE.slice(0, 3),
+    { check: 'crowd', run: crowd(3) },
+    { check: 'crowd', run: crowd(50) },
+    { check: 'crowd', run: crowd(6, expire) },
+    { check: 'death', kills: true, run: survivors() },
+    ...[1, 2].map((steps) => ({ check: 'crowd', run: crowd(3, stragglers('B', 'C', steps)) })),
+    ...[2, 3, 4, 5].map((steps) => ({ check: 'crowd', run: crowd(3, stragglers('A', 'B', steps)) })),
+    { check: 'crowd', stallsMs: [990], pausesMs: 990, run: crowd(4) },
+    { check: 'crowd', run: crowd(50, (lab) => lab.stallAfter('A', 18, 990)) },
+    { check: 'death', kills: true, run: survivors(expire) },
+    ...LOOK_ASIDE.slice(3),
+  ],
+};

@@ -1,0 +1,22 @@
+import { randomUUID } from 'node:crypto';
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis();
+
+export async function recordView(pageId: number): Promise<void> {
+  await redis.hincrby('views', String(pageId), 1);
+}
+
+export async function flush(): Promise<void> {
+  const batch = `flushing:${randomUUID()}`;
+  try {
+    await redis.rename('views', batch);
+  } catch {
+    return;
+  }
+  for (const [pageId, views] of Object.entries(await redis.hgetall(batch))) {
+    await db.query('UPDATE pages SET views = views + ? WHERE id = ?', [Number(views), Number(pageId)]);
+  }
+  await redis.del(batch);
+}

@@ -1,0 +1,16 @@
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis();
+
+export async function recordView(pageId: number): Promise<void> {
+  await redis.hincrby('views', String(pageId), 1);
+}
+
+export async function flush(): Promise<void> {
+  for (const [pageId, views] of Object.entries(await redis.hgetall('views'))) {
+    if (views === '0') continue;
+    await db.query('UPDATE pages SET views = views + ? WHERE id = ?', [Number(views), Number(pageId)]);
+    await redis.hincrby('views', pageId, -Number(views));
+  }
+}
