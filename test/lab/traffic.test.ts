@@ -125,6 +125,7 @@ test.each([
   [':traffic GTE a', 'cannot send "GTE a"'],
   [':traffic call f()', 'no application'],
   [':traffic for=1d GET a', 'too much traffic'],
+  [':traffic SET a {bytes:999999}', 'too much traffic'],
   [':traffic stop', 'No such traffic'],
 ])('%s is refused', async (line, reason) => {
   const lab = await startLab();

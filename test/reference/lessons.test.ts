@@ -5,6 +5,7 @@ import type { AuthoredStep } from '../../src/course/authoring/compile.ts';
 import { probesOf } from '../../src/course/checking/check.ts';
 import { playEntries } from '../../src/course/checking/transcripts.ts';
 import { withLabAfter } from '../../src/course/grading/terminal.ts';
+import { playgroundScenario } from '../../src/lab/scenario.ts';
 import { recordWire, replayOnRealRedis } from '../support/wire-replay.ts';
 
 const counts = {
@@ -85,6 +86,23 @@ async function confirmAnswers(step: AuthoredStep) {
     counts[kind].replayed++;
   }
 }
+
+test("real Redis agrees with what an application's calls are told", async () => {
+  const code = `import Redis from 'ioredis';
+import { db } from './db';
+const redis = new Redis();
+export async function visit() {
+  const [{ id }] = await db.query('SELECT 7 AS id');
+  return redis.multi().incr('visits:' + id).expire('visits:' + id, 60).exec();
+}`;
+  const app = { instances: 2, code, fixed: true, database: { schema: '', latencyMs: 10, capacity: 1 } };
+  const scenario = { ...playgroundScenario(1, Date.UTC(2030, 0, 1), 'UTC'), app };
+  const wire = await recordWire(() =>
+    withLabAfter(scenario, [':call visit()', ':call B visit()', 'GET visits:7'], () => {}),
+  );
+  expect(wire.at(-1)?.bytes).toBe('$1\r\n2\r\n');
+  expect(await replayOnRealRedis(wire)).toEqual([]);
+});
 
 for (const { entry, steps } of requireCourse(BUILT_IN_COURSE).lessons) {
   for (const step of steps) {

@@ -18,6 +18,7 @@ interface Packet {
   bytes: string;
   unixMs: number;
   compared: boolean;
+  fromApp: boolean;
 }
 
 export async function recordWire(play: (recorder: { compared: boolean }) => Promise<unknown>): Promise<Packet[]> {
@@ -31,7 +32,14 @@ export async function recordWire(play: (recorder: { compared: boolean }) => Prom
     // The application's SQL database is on the same network.
     if (socket.localPort !== PORT && socket.remotePort !== PORT) return;
     const connection = socket.localPort === PORT ? socket.remotePort : socket.localPort;
-    packets.push({ connection, kind, bytes, unixMs: socket.process.clock.unixMs, compared: recorder.compared });
+    packets.push({
+      connection,
+      kind,
+      bytes,
+      unixMs: socket.process.clock.unixMs,
+      compared: recorder.compared,
+      fromApp: socket.process.name.startsWith('app '),
+    });
   };
   const { send, close } = Socket.prototype;
   vi.spyOn(Socket.prototype, 'send').mockImplementation(function (this: Socket, bytes) {
@@ -57,6 +65,7 @@ class Link {
   readonly replies = new Inbox();
   /** Oldest first. */
   readonly unanswered: string[][] = [];
+  fromApp = false;
 
   constructor(redis: RealRedis) {
     this.real = redis.connect();
@@ -87,16 +96,19 @@ export async function replayOnRealRedis(packets: Packet[]): Promise<string[]> {
     const args = link.unanswered.shift() ?? [];
     await clock.hurry(args, ours);
     const theirs = clock.toLab(args, await link.real.receive());
-    if (link.judge.compare(args, ours, theirs).agree || !compared) return;
+    // ioredis greets with these, and their replies describe the server's build.
+    const greeting = link.fromApp && /^(hello|info)$/.test(args[0] ?? '');
+    if (link.judge.compare(args, ours, theirs).agree || !compared || greeting) return;
     differences.push(
       `${args.join(' ').slice(0, 200)}: ours ${toRecord(ours.raw).slice(0, 300)} but Redis ${toRecord(theirs.raw).slice(0, 300)}`,
     );
   }
 
   try {
-    for (const { connection, kind, bytes, unixMs, compared } of packets) {
+    for (const { connection, kind, bytes, unixMs, compared, fromApp } of packets) {
       const link = links.get(connection) ?? new Link(redis);
       links.set(connection, link);
+      link.fromApp ||= fromApp;
       if (kind === 'reply') {
         link.replies.feed(bytes);
         for (let ours = link.replies.take(); ours !== undefined; ours = link.replies.take())

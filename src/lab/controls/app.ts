@@ -29,7 +29,7 @@ export async function call(run: Run, rest: string): Promise<void> {
   const calls = parseCalls(rest);
   const app = await openApp(run);
   for (const each of calls) {
-    if (each.instance !== undefined) requireInstance(run, each.instance);
+    requireInstance(run, each.instance ?? 'A');
     app.requireCallable(each);
   }
   const { living } = app;

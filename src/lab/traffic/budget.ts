@@ -1,4 +1,5 @@
 import { ControlError, splitControl } from '../controls/control.ts';
+import { filledLength } from '../template.ts';
 import type { Happening, Request, Workload } from './workload.ts';
 
 // A lab is replayed on every undo and reload, so its traffic is rationed. The unit is one native command.
@@ -7,6 +8,7 @@ export const MAX_COST_PER_LAB = 3_000_000;
 export const COST_PER_BUCKET = 10;
 const COST_PER_CALL = 50;
 const COST_PER_CONTROL = 10;
+const BYTES_PER_COST = 2000;
 
 const MIN_BUCKET_MS = 100;
 const ENDLESS_BUCKET_MS = 250;
@@ -17,8 +19,13 @@ export function bucketMsOf({ durationMs }: Workload): number {
   return Math.ceil(durationMs / MAX_BUCKETS / MIN_BUCKET_MS) * MIN_BUCKET_MS;
 }
 
-export const requestCost = (request: Request): number =>
-  'send' in request ? request.send.length : 'call' in request ? COST_PER_CALL : 2;
+const textCost = (text: string): number => Math.ceil(filledLength(text) / BYTES_PER_COST);
+
+export function requestCost(request: Request): number {
+  if ('send' in request) return request.send.reduce((sum, line) => sum + textCost(line), 0);
+  if ('call' in request) return COST_PER_CALL * textCost(request.call);
+  return 2 * textCost('lookAside' in request ? request.lookAside : request.update);
+}
 
 export const happeningCost = (happening: Happening): number =>
   splitControl(happening.do)[0] === ':call' ? COST_PER_CALL : COST_PER_CONTROL;
