@@ -32,6 +32,18 @@ test('requests are rounded up to the size classes of jemalloc', () => {
   expect(requests.map(allocationOf)).toEqual([8, 16, 32, 128, 160, 256, 320, 5120, 14_336, 1_310_720, 2 ** 30 * 1.25]);
 });
 
+test('a string with a one-byte length field grows at 256 bytes, although its allocation has room', async () => {
+  const client = new Engine().connect();
+  const [, , before, , after] = await pipeline(client, [
+    ['SET', 'h', 'x'.repeat(254)],
+    ['APPEND', 'h', 'y'],
+    ['MEMORY', 'USAGE', 'h'],
+    ['APPEND', 'h', 'y'],
+    ['MEMORY', 'USAGE', 'h'],
+  ]);
+  expect([before, after]).toEqual([368, 688]);
+});
+
 test('SAMPLES takes the other elements to be like the first', async () => {
   const client = new Engine().connect();
   await ask(client, 'ZADD', 'z', ...times(200, (at) => [at, `${at}`.padEnd(at < 5 ? 4 : 1000, '_')]).flat());

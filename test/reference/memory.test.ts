@@ -142,6 +142,12 @@ beforeAll(async () => {
   // Both would allocate while the data is measured.
   redis = await RealRedis.start(['--latency-tracking', 'no', '--slowlog-log-slower-than', '-1']);
   real = redis.connect();
+  // The first use of a connection and of these commands allocates for good.
+  await measure(
+    real,
+    times(MIN_ELEMENTS, (at) => ['SET', at, at]),
+    ['0'],
+  );
 });
 
 afterAll(async () => {
@@ -155,10 +161,8 @@ afterAll(async () => {
 
 /** The buffers of the measuring connection come and go with its traffic, so they are left out. */
 async function usedByData(connection: Connection) {
-  const [info, client] = await pipeline(connection, [
-    ['INFO', 'memory'],
-    ['CLIENT', 'INFO'],
-  ]);
+  const replies = await pipeline(connection, [['MULTI'], ['INFO', 'memory'], ['CLIENT', 'INFO'], ['EXEC']]);
+  const [info, client] = replies.at(-1) as unknown[];
   const field = (text: unknown, name: string) => Number(new RegExp(`${name}[:=](\\d+)`).exec(String(text))![1]);
   return field(info, 'used_memory') - field(client, 'rbs');
 }

@@ -47,13 +47,17 @@ export function memorySection(server: Server): Fields {
   };
 }
 
-/** The part of the `Stats` section that is about eviction and defragmentation. */
-export function memoryCounters({ stats, eviction, nowMs }: Server): Fields {
+export function evictionCounters({ stats, eviction, nowMs }: Server): Fields {
   const exceededMs = nowMs - (eviction.exceededSinceMs ?? nowMs);
-  const { hits, misses, busyUs } = stats.defrag;
   return {
     total_eviction_exceeded_time: stats.overMaxmemoryMs + exceededMs,
     current_eviction_exceeded_time: exceededMs,
+  };
+}
+
+export function defragCounters({ stats }: Server): Fields {
+  const { hits, misses, busyUs } = stats.defrag;
+  return {
     active_defrag_hits: hits,
     active_defrag_misses: misses,
     active_defrag_key_hits: hits,

@@ -6,7 +6,7 @@ import { Broker } from '../pubsub/broker.ts';
 import { REDIS_VERSION, type Server } from '../server.ts';
 import { commandStats, errorStats, latencyStats } from './info-commands.ts';
 import { type Fields, keySizes, keyspace } from './info-keyspace.ts';
-import { memoryCounters, memorySection } from './info-memory.ts';
+import { defragCounters, evictionCounters, memorySection } from './info-memory.ts';
 import { preciseTime } from './monitors.ts';
 
 const ID_DIGITS = 40;
@@ -86,12 +86,13 @@ function counters(server: Server): Fields {
     expired_keys: stats.expiredKeys,
     evicted_keys: stats.evictedKeys,
     evicted_scripts: stats.evictedScripts,
-    ...memoryCounters(server),
+    ...evictionCounters(server),
     keyspace_hits: stats.keyspaceHits,
     keyspace_misses: stats.keyspaceMisses,
     pubsub_channels: listeners.channel.size,
     pubsub_patterns: listeners.pattern.size,
     pubsubshard_channels: listeners.shard.size,
+    ...defragCounters(server),
     tracking_total_keys: readers.size,
     tracking_total_items: sum(readers.values(), (ids) => ids.size),
     tracking_total_prefixes: prefixes.size,

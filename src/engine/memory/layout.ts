@@ -21,9 +21,19 @@ export function stringFramingBytes(length: number): number {
   return length < 256 ? 4 : length < 65_536 ? 6 : 10;
 }
 
-/** A string with no spare room. A short one has a header of a single byte. */
+/** A new string this short has a header of a single byte, with no field to note spare room in. */
+export const isShortString = (length: number): boolean => length > 0 && length < 32;
+
+/** How long a string made for this capacity can grow: to the end of its allocation, if its header can count that far. */
+export function stringRoom(capacity: number): number {
+  const framing = stringFramingBytes(capacity);
+  const room = allocationOf(capacity + framing) - framing;
+  return capacity < 65_536 ? Math.min(room, capacity < 256 ? 255 : 65_535) : room;
+}
+
+/** A string with no spare room. */
 export function stringBytes(length: number, prefixBytes = 0): number {
-  return allocationOf(prefixBytes + length + (length > 0 && length < 32 ? 2 : stringFramingBytes(length)));
+  return allocationOf(prefixBytes + length + (isShortString(length) ? 2 : stringFramingBytes(length)));
 }
 
 /** A string in one allocation with its value's header. */

@@ -1,5 +1,13 @@
 import { type Bytes, bytesFromArray } from '../../resp/bytes.ts';
-import { allocationOf, embeddedStringBytes, OBJECT_BYTES, stringBytes, stringFramingBytes } from '../memory/layout.ts';
+import {
+  allocationOf,
+  embeddedStringBytes,
+  isShortString,
+  OBJECT_BYTES,
+  stringBytes,
+  stringFramingBytes,
+  stringRoom,
+} from '../memory/layout.ts';
 import { StoredObject } from './value.ts';
 
 /** Large enough to hold a dense HyperLogLog in one piece. */
@@ -13,8 +21,9 @@ export const ONES_PAGE: Uint8Array = new Uint8Array(PAGE_BYTES).fill(0xff);
 const ZERO_TEXT = '\0'.repeat(PAGE_BYTES);
 // Redis doubles a string that outgrows its room, but adds no more than this at once.
 const MAX_SPARE_BYTES = 1024 * 1024;
-// A sparse HyperLogLog takes less spare room than other strings. It starts this small, and grows by a few bytes at once.
-const EMPTY_SKETCH_BYTES = 18;
+// A sparse HyperLogLog takes less spare room than other strings. It grows by two or three bytes at once, as chance has it,
+// so the first room and the step are averages.
+const EMPTY_SKETCH_BYTES = 18.25;
 const SKETCH_STEP_BYTES = 2.5;
 const MAX_SPARSE_SKETCH_BYTES = 3000;
 const MAX_SKETCH_SPARE_BYTES = 300;
@@ -30,7 +39,8 @@ export class ByteBuffer extends StoredObject {
   size: number;
   /** What Redis would have allocated, spare room included. */
   private allocatedBytes: number;
-  private hasGrown = false;
+  /** The size up to which that allocation will do. */
+  private room: number;
   private pages: (Uint8Array | undefined)[] = [];
 
   /** That many zero bytes. */
@@ -38,6 +48,7 @@ export class ByteBuffer extends StoredObject {
     super();
     this.size = size;
     this.allocatedBytes = stringBytes(size);
+    this.room = isShortString(size) ? size : stringRoom(size);
   }
 
   static from(bytes: Bytes): ByteBuffer {
@@ -61,12 +72,11 @@ export class ByteBuffer extends StoredObject {
   /** Pads with zeros up to that size, if it is larger. */
   extend(size: number): void {
     if (size <= this.size) return;
-    // A short string that has never grown has no field to note spare room in.
-    const isTight = this.size < 32 && !this.hasGrown;
     this.size = size;
-    if (!isTight && size + stringFramingBytes(size) <= this.allocatedBytes) return;
-    this.allocatedBytes = allocationFor(size + Math.min(size, MAX_SPARE_BYTES));
-    this.hasGrown = true;
+    if (size <= this.room) return;
+    const capacity = size + Math.min(size, MAX_SPARE_BYTES);
+    this.allocatedBytes = allocationFor(capacity);
+    this.room = stringRoom(capacity);
   }
 
   byteAt(offset: number): number {
@@ -142,5 +152,7 @@ function sparseSketchBytes(size: number): number {
     room += SKETCH_STEP_BYTES;
     room += Math.min(room, MAX_SKETCH_SPARE_BYTES);
   }
-  return allocationFor(Math.min(Math.floor(room), Math.max(size, MAX_SPARSE_SKETCH_BYTES)));
+  room = Math.min(room, Math.max(size, MAX_SPARSE_SKETCH_BYTES));
+  // Where chance decides between two size classes, this is their mean.
+  return (allocationFor(Math.floor(room) - 1) + allocationFor(Math.ceil(room) + 1)) / 2;
 }
