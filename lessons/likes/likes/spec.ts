@@ -16,7 +16,7 @@ async function expectCount(
   const read = await lab.call(instance, 'likeCount', commentId);
   if (typeof read.value !== 'number') lab.expect(read, count, { mistake: 'wrong-type', calls: [] });
   const consequence = {
-    en: `the count is ${read.value}, and it should be ${count}`,
+    en: `the count is ${read.value} instead of ${count}`,
     ko: `좋아요 수가 ${count}이어야 하는데 ${read.value}입니다.`,
   };
   lab.expect(read, count, { mistake, calls, consequence, race: true });
@@ -157,7 +157,7 @@ export const spec: Spec = {
           await expectCount(lab, 'B', id, 0, { mistake: 'ids-collide', calls });
           calls.push(await expectLike(lab, 'B', [id, 'first-user'], true, { mistake: 'ids-collide', calls }));
         }
-        for (const id of await lab.clashingIds('first-user'))
+        for (const id of [...(await lab.clashingIds('first-user')), 'last-user'])
           calls.push(await expectLike(lab, 'B', ['first-comment', id], true, { mistake: 'ids-collide', calls }));
         const count = calls.filter(({ args }) => args[0] === 'first-comment').length;
         await expectCount(lab, 'C', 'first-comment', count, { mistake: 'ids-collide', calls });

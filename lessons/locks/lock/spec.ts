@@ -94,8 +94,8 @@ class Lock {
       expected: { en: 'a token', ko: '토큰' },
       found: 'null',
       consequence: {
-        en: `${call.instance} was refused a lock that should have been free`,
-        ko: `락이 풀려 있어야 할 때에 ${call.instance}가 락을 얻지 못했습니다.`,
+        en: `${call.instance} was refused, though every earlier token had been released or had run out`,
+        ko: `앞선 토큰이 모두 해제되었거나 기한이 지났는데도 ${call.instance}가 락을 얻지 못했습니다.`,
       },
       calls: calls.filter((each) => each.value !== null || each === call),
     });
@@ -210,7 +210,10 @@ export const spec: Spec = {
           const refusal = await lock.acquire(instance, 5000);
           const tookMs = Math.round(refusal.endMs - refusal.startMs);
           if (tookMs > PROMPT_MS) {
-            const consequence = { en: `acquire waited ${tookMs} ms`, ko: `acquire가 ${tookMs} ms 동안 기다렸습니다.` };
+            const consequence = {
+              en: `a call waited ${tookMs} ms for a lock that was taken`,
+              ko: `acquire가 ${tookMs} ms 동안 기다렸습니다.`,
+            };
             const expected = { en: 'null at once', ko: '즉시 null' };
             lab.fail({ mistake: 'waits', expected, found: `${tookMs} ms`, consequence });
           }

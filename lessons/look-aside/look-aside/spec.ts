@@ -50,8 +50,8 @@ function expectFewReads(lab: TrialLab, calls: readonly Call[], readsMs: readonly
 
 function expectFresh(lab: TrialLab, call: Call, row: unknown, calls: readonly Call[]): void {
   const consequence = {
-    en: 'a call that started 62 s after the change still got the old answer',
-    ko: '변경 후 62초가 지나 시작한 호출이 여전히 옛 값을 받았습니다.',
+    en: 'a call that started 62 s after the change did not see it',
+    ko: '변경 후 62초가 지나 시작한 호출이 바뀐 값을 받지 못했습니다.',
   };
   lab.expect(call, row, { mistake: 'stale', calls, consequence });
 }
@@ -76,9 +76,8 @@ const changeAfterRead =
       calls.push(await lab.call(lab.instances[calls.length % 3], 'getProduct', id));
     }
     await sleepUntil(lab, dueMs);
-    const last = lab.instances.map((instance) => lab.start(instance, 'getProduct', [id]));
-    await lab.finish(last);
-    for (const call of last) expectFresh(lab, call, rowOf(lab, id), [first, ...calls.slice(-1)]);
+    for (const instance of lab.instances)
+      expectFresh(lab, await lab.call(instance, 'getProduct', id), rowOf(lab, id), [first, ...calls.slice(-1)]);
   };
 
 const NEW_PRICE = 'UPDATE products SET price = price + 500 WHERE id = 1';
@@ -160,13 +159,14 @@ export const spec: Spec = {
             calls: [first, again],
             last: lab.start('B', 'getProduct', [id], { afterMs: MAX_STALENESS_MS }),
           });
-          await lab.sleep(250);
+          await lab.sleep(1100);
         }
         await lab.finish(rounds.map(({ last }) => last));
         for (const { id, calls, last } of rounds) expectFresh(lab, last, rowOf(lab, id), calls);
       },
     },
     {
+      // Loaded all through a minute, for entries that expire together.
       check: 'cached',
       async run(lab) {
         const rounds: { id: number; calls: Call[] }[] = [];
@@ -174,7 +174,7 @@ export const spec: Spec = {
           const first = await lab.call('A', 'getProduct', id);
           const afterMs = first.startMs + MIN_GAP_MS - 100 - lab.nowMs;
           rounds.push({ id, calls: [first, lab.start('B', 'getProduct', [id], { afterMs })] });
-          await lab.sleep(250);
+          await lab.sleep(1100);
         }
         await lab.finish(rounds.flatMap(({ calls }) => calls));
         for (const { id, calls } of rounds) {

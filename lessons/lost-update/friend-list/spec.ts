@@ -154,7 +154,8 @@ export const spec: Spec = {
         for (const [index, userId] of users.entries()) calls.push(...(await addAll(lab, userId, [`friend${index}`])));
         for (const [index, userId] of users.entries())
           await expectFriends(lab, 'C', userId, [`friend${index}`], { lost: 'mangled', calls: [calls[index]] });
-        await expectFriends(lab, 'C', 'owner', ['first'], { lost: 'mangled' });
+        const last = await addAll(lab, 'owner', ['last']);
+        await expectFriends(lab, 'C', 'owner', ['first', 'last'], { lost: 'mangled', calls: last });
       },
     },
     {

@@ -6,7 +6,7 @@ const SHORTEST_WINDOW_MS = 59_000;
 const LONGEST_WINDOW_MS = 61_000;
 const IDLE_MS = 600_000;
 
-const seconds = (durationMs: number): string => (durationMs / 1000).toFixed(1);
+const seconds = (durationMs: number): string => (durationMs / 1000).toFixed(durationMs < 1000 ? 3 : 1);
 
 interface Blame {
   readonly tooMany: string;

@@ -169,6 +169,7 @@ export const spec: Spec = {
         const ids = new Set([...(await lab.clashingIds('first-user')), ...lab.awkwardStrings, 'first-user:b']);
         const users = [...ids].map((id) => new User(lab, id));
         for (const [index, user] of users.entries()) await user.search(`term${index}`, 'c');
+        await first.search('mango');
         for (const user of [first, ...users]) await user.expect('mangled');
       },
     },

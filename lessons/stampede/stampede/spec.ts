@@ -50,8 +50,8 @@ function expectFewReads(lab: TrialLab, calls: readonly Call[], readsMs: readonly
 
 function expectFresh(lab: TrialLab, call: Call, row: unknown, calls: readonly Call[]): void {
   const consequence = {
-    en: 'a call that started 62 s after the change still got the old answer',
-    ko: '변경 후 62초가 지나 시작한 호출이 여전히 옛 값을 받았습니다.',
+    en: 'a call that started 62 s after the change did not see it',
+    ko: '변경 후 62초가 지나 시작한 호출이 바뀐 값을 받지 못했습니다.',
   };
   lab.expect(call, row, { mistake: 'stale', calls, consequence });
 }
@@ -76,9 +76,8 @@ const changeAfterRead =
       calls.push(await lab.call(lab.instances[calls.length % 3], 'getProduct', id));
     }
     await sleepUntil(lab, dueMs);
-    const last = lab.instances.map((instance) => lab.start(instance, 'getProduct', [id]));
-    await lab.finish(last);
-    for (const call of last) expectFresh(lab, call, rowOf(lab, id), [first, ...calls.slice(-1)]);
+    for (const instance of lab.instances)
+      expectFresh(lab, await lab.call(instance, 'getProduct', id), rowOf(lab, id), [first, ...calls.slice(-1)]);
   };
 
 const NEW_PRICE = 'UPDATE products SET price = price + 500 WHERE id = 1';
@@ -159,13 +158,14 @@ const LOOK_ASIDE: Trial[] = [
           calls: [first, again],
           last: lab.start('B', 'getProduct', [id], { afterMs: MAX_STALENESS_MS }),
         });
-        await lab.sleep(250);
+        await lab.sleep(1100);
       }
       await lab.finish(rounds.map(({ last }) => last));
       for (const { id, calls, last } of rounds) expectFresh(lab, last, rowOf(lab, id), calls);
     },
   },
   {
+    // Loaded all through a minute, for entries that expire together.
     check: 'cached',
     async run(lab) {
       const rounds: { id: number; calls: Call[] }[] = [];
@@ -173,7 +173,7 @@ const LOOK_ASIDE: Trial[] = [
         const first = await lab.call('A', 'getProduct', id);
         const afterMs = first.startMs + MIN_GAP_MS - 100 - lab.nowMs;
         rounds.push({ id, calls: [first, lab.start('B', 'getProduct', [id], { afterMs })] });
-        await lab.sleep(250);
+        await lab.sleep(1100);
       }
       await lab.finish(rounds.flatMap(({ calls }) => calls));
       for (const { id, calls } of rounds) {
@@ -215,9 +215,9 @@ const NO_ROW = { en: 'a caller did not get the product', ko: '상품을 받지 �
 
 const isOver = ({ state }: Call): boolean => state === 'returned' || state === 'lost';
 
-/** Calls at once for a product that is not cached. `prepare` may say who stalls. */
+/** Calls at once for a product that is not cached. `prepare` may say who stalls; with `slowLoaders`, each reader does. */
 const crowd =
-  (size: number, prepare: (lab: TrialLab) => unknown = () => {}) =>
+  (size: number, prepare: (lab: TrialLab) => unknown = () => {}, slowLoaders = false) =>
   async (lab: TrialLab): Promise<void> => {
     await lab.sleep(1000);
     await prepare(lab);
@@ -227,7 +227,14 @@ const crowd =
     // Time that the grader takes from the calls is not held against them.
     const dueMs = (): number =>
       lab.interruptions.reduce((sum, { stallMs = 0 }) => sum + stallMs, calls[0].startMs + CROWD_MS);
-    await lab.until(() => calls.every(isOver) || lab.nowMs > dueMs(), CROWD_MS + 3000);
+    const slowed = new Set<string | undefined>();
+    while (!calls.every(isOver) && lab.nowMs < dueMs()) {
+      const seen = lab.queries.length;
+      await lab.until(() => calls.every(isOver) || lab.queries.length > seen, dueMs() + 1 - lab.nowMs);
+      const loader = lab.queries[seen]?.instance;
+      if (slowLoaders && loader !== undefined && !slowed.has(loader)) lab.stallAfter(loader, 0, 950);
+      slowed.add(loader);
+    }
     const late = calls.find((call) => !isOver(call) || call.endMs > dueMs());
     if (late !== undefined) {
       const consequence = {
@@ -254,10 +261,10 @@ const crowd =
 
 /** Two instances fall behind by different times, each after this many steps. */
 const stragglers =
-  (first: string, second: string, steps: number) =>
+  (steps: number) =>
   (lab: TrialLab): void => {
-    lab.stallAfter(first, steps, first === 'A' ? 990 : 450);
-    lab.stallAfter(second, steps, 900);
+    lab.stallAfter('B', steps, 450);
+    lab.stallAfter('C', steps, 900);
   };
 
 async function expire(lab: TrialLab): Promise<void> {
@@ -295,8 +302,8 @@ export const spec: Spec = {
     { check: 'crowd', run: crowd(50) },
     { check: 'crowd', run: crowd(6, expire) },
     { check: 'death', kills: true, run: survivors() },
-    ...[1, 2].map((steps) => ({ check: 'crowd', run: crowd(3, stragglers('B', 'C', steps)) })),
-    ...[2, 3, 4, 5].map((steps) => ({ check: 'crowd', run: crowd(3, stragglers('A', 'B', steps)) })),
+    ...[1, 2].map((steps) => ({ check: 'crowd', run: crowd(3, stragglers(steps)) })),
+    { check: 'crowd', run: crowd(3, undefined, true) },
     { check: 'crowd', stallsMs: [990], pausesMs: 990, run: crowd(4) },
     { check: 'crowd', run: crowd(50, (lab) => lab.stallAfter('A', 18, 990)) },
     { check: 'death', kills: true, run: survivors(expire) },

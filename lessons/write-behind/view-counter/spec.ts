@@ -3,6 +3,12 @@ import type { Call, Spec, TrialLab } from 'keydojo/spec';
 const FLUSH_PATIENCE_MS = 600_000;
 const YEAR_MS = 365 * 86_400_000;
 
+/** The mistakes to name for a count that is too low, and too high. */
+interface Blame {
+  readonly lost: string;
+  readonly doubled: string;
+}
+
 /** The views made so far, beside what the database says. */
 class Site {
   readonly calls: Call[] = [];
@@ -35,30 +41,35 @@ class Site {
     for (const pageId of pageIds) await this.lab.finish([this.startView(instance, pageId)]);
   }
 
-  /** Once all calls have returned, one more flush must make every count right. `blame` names too few and too many. */
-  async settle(instance: string, blame: { lost: string; doubled: string }): Promise<void> {
+  /** Once all calls have returned, one more flush must make every count right. */
+  async settle(instance: string, blame: Blame): Promise<void> {
     const { lab } = this;
     await lab.finish(this.calls, FLUSH_PATIENCE_MS);
     lab.calm();
+    // A count that is too high could be mended only by writing to a page with no unsaved views.
+    this.judgeCounts((views, total) => !(views > total), blame);
     await lab.finish([this.startFlush(instance)], FLUSH_PATIENCE_MS);
+    this.judgeCounts((views, total) => views === total, blame);
+    this.judgeWrites();
+  }
+
+  private judgeCounts(isRight: (views: number, total: number) => boolean, { lost, doubled }: Blame): void {
     const saved = this.saved();
     for (const [id, total] of this.totals) {
-      const views = saved.get(id);
-      if (views === total) continue;
-      const lost = !(Number(views) > total);
-      lab.fail({
-        mistake: lost ? blame.lost : blame.doubled,
+      const views = saved.get(id)!;
+      if (isRight(views, total)) continue;
+      this.lab.fail({
+        mistake: views > total ? doubled : lost,
         expected: { en: `${total} views of page ${id}`, ko: `페이지 ${id}의 조회수 ${total}` },
         found: String(views),
         consequence: {
-          en: `page ${id} ended with ${views} views instead of ${total}`,
+          en: `the count of page ${id} came to ${views} instead of ${total}`,
           ko: `페이지 ${id}의 조회수가 ${total}이어야 하는데 ${views}입니다.`,
         },
         race: true,
         calls: this.callsAbout(id),
       });
     }
-    this.judgeWrites();
   }
 
   /** Each write needs a flush of its own, and a page that has been viewed since the counts were last right. */

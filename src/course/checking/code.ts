@@ -33,7 +33,10 @@ export async function checkCode(
     for (const id of tried) complain('spec.ts', `add "::: check ${id}" to the exercise's text`);
     for (const [name, source] of folder.files) {
       if (name === 'spec.ts') continue;
-      const problem = judge(name, await gradeCode(exercise, source, { untilFirstFailure: true }), tally);
+      const verdict = await gradeCode(exercise, source, { untilFirstFailure: true });
+      const problem = judge(name, verdict, tally);
+      if (verdict.mistake !== undefined && !(verdict.mistake in text.mistakes) && !named.includes(verdict.mistake))
+        complain(name, `add "::: mistake ${verdict.mistake}" to the exercise's text`);
       if (problem !== undefined) complain(name, problem);
     }
   } catch (error) {

@@ -35,10 +35,14 @@ export function describeEvent(event: StoryEvent): Localized {
   }
 }
 
+const DAY_MS = 86_400_000;
+
+const showTime = (atMs: number): string => (atMs < DAY_MS ? `${atMs.toFixed(1)} ms` : `${Math.floor(atMs / DAY_MS)} d`);
+
 export function storyLines({ events, sentence }: Story, language: Language): string[] {
   const rows = events.map((event) => {
     const place = 'line' in event && event.line !== undefined ? `  [:${event.line}]` : '';
-    return `${event.atMs.toFixed(1).padStart(9)} ms  ${describeEvent(event)[language]}${place}`;
+    return `${showTime(event.atMs).padStart(12)}  ${describeEvent(event)[language]}${place}`;
   });
   return [...rows, sentence[language]];
 }

@@ -4,7 +4,7 @@ import { showReading } from '../grading/expectation.ts';
 import { findCause } from './cause.ts';
 import { type JournalEntry, showCall, showValue } from './journal.ts';
 import type { Call, Failure } from './spec.ts';
-import type { Story, StoryEvent } from './story.ts';
+import type { StepEvent, Story, StoryEvent } from './story.ts';
 
 const MAX_EVENTS = 24;
 
@@ -56,6 +56,15 @@ function eventOf(entry: JournalEntry, originMs: number): StoryEvent {
   return { kind: error === undefined ? 'return' : 'throw', atMs, instance, text: error ?? showValue(value) };
 }
 
+/** A retry often carries a fresh token, so writes that were turned down are alike whatever their arguments. */
+function likenessOf({ line, text, subjects, result, writes }: StepEvent): string {
+  const turnedDown = writes && (result === '(nil)' || result === '0');
+  return `${line} ${turnedDown ? text.split(' ', 1) : text} ${subjects} ${result}`;
+}
+
+/** A transaction can be read only whole and in order. */
+const inTransaction = ({ text, result }: StepEvent): boolean => /^(MULTI|EXEC)$/.test(text) || result === '"QUEUED"';
+
 /** Counts a step that its instance has already made, with the same result, since anything else happened to it. */
 function foldRepeats(events: readonly StoryEvent[]): StoryEvent[] {
   const kept: StoryEvent[] = [];
@@ -68,11 +77,9 @@ function foldRepeats(events: readonly StoryEvent[]): StoryEvent[] {
     }
     const seen = recent.get(event.instance) ?? new Map<string, number>();
     recent.set(event.instance, seen);
-    // A retry often carries a fresh token, so steps are alike by their line, subjects and result.
-    const command = event.kind === 'database' ? event.text : event.text.split(' ', 1);
-    const likeness = `${event.line} ${command} ${event.subjects} ${event.result}`;
+    const likeness = likenessOf(event);
     const earlier = kept[seen.get(likeness) ?? -1];
-    if (earlier !== undefined && 'times' in earlier)
+    if (earlier !== undefined && 'times' in earlier && !inTransaction(event))
       kept[seen.get(likeness)!] = { ...earlier, times: earlier.times + 1 };
     else seen.set(likeness, kept.push(event) - 1);
   }

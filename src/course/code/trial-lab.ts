@@ -97,11 +97,16 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
       if (call.state === 'returned' && sameValue(call.value, value)) return;
       const asked = showCall(call);
       const calls = failure.calls && [...failure.calls, call];
+      const [wanted, given] = [showValue(value), showValue(call.value)];
       lab.fail({
+        consequence: {
+          en: `${asked} gave ${given} instead of ${wanted}`,
+          ko: `${asked}의 결과는 ${wanted}이어야 하는데 ${given}입니다.`,
+        },
         ...failure,
         ...(calls && { calls }),
-        expected: `${asked} → ${showValue(value)}`,
-        found: `${asked} → ${showValue(call.value)}`,
+        expected: `${asked} → ${wanted}`,
+        found: `${asked} → ${given}`,
       });
     },
   };

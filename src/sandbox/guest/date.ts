@@ -3,11 +3,16 @@ import { state } from './host.ts';
 const RealDate = Date;
 const now = (): number => Math.floor(state.unixMs);
 
-/** A date and time without a zone would be read in the host's. */
-const parse = (text: string): number =>
-  RealDate.parse(
-    /\d:\d\d(:\d\d(\.\d+)?)?\s*$/.test(text) && !/[+-]\d\d:\d\d\s*$/.test(text) ? `${text.trim()}Z` : text,
-  );
+const ISO_DATE = /^\d{4}(-\d\d){0,2}$/;
+const ISO_TIME = /^\d{4}-\d\d-\d\dT/;
+const ZONE = /(\dZ|\b(Z|GMT|UTC?|[ECMP][SD]T)\b|:\d\d(\.\d+)? ?[+-]\d\d)/i;
+
+/** Text without a zone would be read in the host's. */
+function parse(value: unknown): number {
+  const text = String(value).trim();
+  if (ISO_DATE.test(text) || ZONE.test(text)) return RealDate.parse(text);
+  return RealDate.parse(ISO_TIME.test(text) ? `${text}Z` : `${text}${text.includes(':') ? '' : ' 00:00'} GMT`);
+}
 
 function timeOf(args: unknown[]): number {
   if (args.length === 0) return now();
