@@ -58,7 +58,11 @@ export class Connection {
   }
 
   send(args: readonly Bytes[]): void {
-    this.socket.send(encodeCommand(args));
+    this.pipeline([args]);
+  }
+
+  pipeline(commands: readonly (readonly Bytes[])[]): void {
+    this.socket.send(commands.map(encodeCommand).join(''));
     this.used = true;
     // A socket with no other end drops what it is given.
     this.refused = this.socket.unreadBytes === 0;

@@ -2,12 +2,16 @@ import { asciiLower } from '../catalog/commands.ts';
 import { type Bytes, bytesFromText } from '../resp/bytes.ts';
 import { splitArguments } from '../resp/split.ts';
 
-/** What a typed line asks for. Only a `command` reaches the server. */
+/** What a typed line asks for. Only a `command` or an `analysis` reaches the server. */
 export type Line =
   | { readonly kind: 'blank' | 'quit' | 'clear' | 'restart' | 'bad-quotes' | 'bad-repeat' }
   | { readonly kind: 'help'; readonly topic: readonly Bytes[] }
+  | { readonly kind: 'analysis'; readonly flags: readonly Bytes[] }
   | { readonly kind: 'connect'; readonly host: Bytes; readonly port: Bytes }
   | { readonly kind: 'command'; readonly args: readonly Bytes[]; readonly times: number };
+
+/** The start of a flag that picks one of redis-cli's modes. Some are recognised only to say that they are not simulated. */
+const MODE_FLAG = /^--((big|mem|hot)keys|scan|latency|keystats|stat|intrinsic-latency)\b/i;
 
 export function parseLine(text: string): Line {
   const words = splitArguments(bytesFromText(text));
@@ -18,6 +22,9 @@ export function parseLine(text: string): Line {
   if (first === 'restart') return { kind: 'restart' };
   if (first === 'clear' && words.length === 1) return { kind: 'clear' };
   if (first === 'connect' && words.length === 3) return { kind: 'connect', host: words[1]!, port: words[2]! };
+  const flags = first === 'redis-cli' ? words.slice(1) : words;
+  if (/^--?[a-z]/i.test(flags[0] ?? '') && flags.some((flag) => MODE_FLAG.test(flag)))
+    return { kind: 'analysis', flags };
   const repeats = words.length > 1 && /^([+-]?\d+)?$/.test(first);
   const times = repeats ? Number(first) : 1;
   if (times < 1) return { kind: 'bad-repeat' };

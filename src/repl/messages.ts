@@ -21,6 +21,10 @@ export const MESSAGES = {
     en: 'Only simulated servers can be reached from here, as in CONNECT 127.0.0.1 6379.',
     ko: '여기서는 시뮬레이션 서버에만 접속할 수 있습니다. 예: CONNECT 127.0.0.1 6379',
   },
+  connectionInUse: {
+    en: 'This client is in a transaction or a subscription. End that first, or use another client.',
+    ko: '이 클라이언트는 트랜잭션이나 구독 중입니다. 먼저 끝내거나 다른 클라이언트를 사용하세요.',
+  },
   subscribed: {
     en: 'Reading messages. Publish from another client, or press Ctrl+C to stop.',
     ko: '메시지를 기다립니다. 다른 클라이언트에서 발행해 보세요. 그만두려면 Ctrl+C를 누릅니다.',

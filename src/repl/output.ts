@@ -19,5 +19,10 @@ export interface Exchange {
   readonly answeredUs: number;
 }
 
+export interface SessionListener {
+  output(output: ReplOutput): void;
+  exchange(exchange: Exchange): void;
+}
+
 /** `waiting`: a reply is due. Lines entered in that state, or while `monitoring`, queue up. */
 export type SessionState = 'ready' | 'waiting' | 'subscribed' | 'monitoring';

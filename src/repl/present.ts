@@ -6,7 +6,7 @@ import { printReply, type Size, sizeOf, textOf, UNLIMITED } from './format.ts';
 import { codePointName } from './harmless.ts';
 import type { ReplOutput } from './output.ts';
 
-const SCREEN_LIMIT: Size = { values: 1000, bytes: 65_536 };
+export const SCREEN_LIMIT: Size = { values: 1000, bytes: 65_536 };
 const MAX_DECODED_STRINGS = 20;
 const MAX_DECODED_CHARACTERS = 2000;
 

@@ -3,19 +3,15 @@ import type { Localized } from '../catalog/localized.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { isError, type Reply, status } from '../resp/reply.ts';
 import type { Process } from '../world/process.ts';
+import type { Analysis } from './analysis/analysis.ts';
 import { Connection } from './connection.ts';
 import { itemsOf, kindOf } from './format.ts';
 import { hintForBadQuotes, hintForReply } from './hints.ts';
 import { type Line, parseLine } from './line.ts';
 import { connectionLost, connectionRefused, MAX_REPEATS, MESSAGES, repeated } from './messages.ts';
-import type { Exchange, ReplOutput, SessionState } from './output.ts';
+import type { SessionListener, SessionState } from './output.ts';
 import { note, presentReply, printed } from './present.ts';
 import { CLEAR_SCREEN } from './render.ts';
-
-export interface SessionListener {
-  output(output: ReplOutput): void;
-  exchange(exchange: Exchange): void;
-}
 
 export interface SessionOptions {
   /** Output goes to a pipe, not to a screen: no reply is cut, and each carries its exact bytes. */
@@ -50,7 +46,8 @@ export class Session {
   private call: Call | undefined;
   /** A new connection is selecting the database that the last one was in. */
   private restoringDb: number | undefined;
-  private loadingHelp = false;
+  private analysis: Analysis | undefined;
+  private loading = false;
 
   constructor(process: Process, port: number, listener: SessionListener, options: SessionOptions = {}) {
     this.process = process;
@@ -72,7 +69,7 @@ export class Session {
   }
 
   get state(): SessionState {
-    if (this.call !== undefined || this.loadingHelp) return 'waiting';
+    if (this.call !== undefined || this.analysis !== undefined || this.loading) return 'waiting';
     if (!this.connected) return 'ready';
     if (this.connection.monitoring) return 'monitoring';
     return this.connection.subscribed ? 'subscribed' : 'ready';
@@ -95,6 +92,7 @@ export class Session {
   connect(port: number): void {
     this.queue = [];
     this.call = undefined;
+    this.stopAnalysis();
     this.reconnect(port);
   }
 
@@ -128,6 +126,7 @@ export class Session {
   private run(line: Line, text: string): void {
     if (line.kind === 'command') this.start(text, line.args, line.times);
     else if (line.kind === 'help') this.help(line.topic);
+    else if (line.kind === 'analysis') this.analyse(line.flags);
     else if (line.kind === 'connect') this.connectByAddress(line.host, line.port);
     else if (line.kind === 'quit') this.listener.output(note('info', MESSAGES.quit));
     else if (line.kind === 'clear' && this.piped) this.listener.output(printed(CLEAR_SCREEN, false, true));
@@ -149,20 +148,52 @@ export class Session {
     else this.listener.output(note('problem', MESSAGES.badAddress));
   }
 
-  private help(topic: readonly Bytes[]): void {
-    this.loadingHelp = true;
-    const show = (outputs: readonly ReplOutput[]): void => {
-      this.loadingHelp = false;
-      for (const output of outputs) this.listener.output(output);
-      this.takeLines();
-    };
+  /** Waits for code with the world paused, so that loading takes no simulated time. */
+  private load<Code>(fetch: () => Promise<Code>, use: (code: Code) => void): void {
+    this.loading = true;
     this.process.after(0, () => {
-      let outputs: readonly ReplOutput[] = [];
-      const loading = import('./help.ts').then(({ help }) => {
-        outputs = help(topic, this.piped);
+      let code: Code;
+      const fetching = fetch().then((fetched) => {
+        code = fetched;
       });
-      this.process.clock.pauseFor(loading, () => show(outputs));
+      this.process.clock.pauseFor(fetching, () => {
+        this.loading = false;
+        use(code);
+        this.takeLines();
+      });
     });
+  }
+
+  private help(topic: readonly Bytes[]): void {
+    this.load(
+      () => import('./help.ts'),
+      ({ help }) => {
+        for (const output of help(topic, this.piped)) this.listener.output(output);
+      },
+    );
+  }
+
+  private analyse(flags: readonly Bytes[]): void {
+    this.load(
+      () => import('./analysis/analysis.ts'),
+      ({ startAnalysis }) => {
+        this.reconnectIfKnownLost();
+        const { process, connection, listener, piped } = this;
+        const done = (): void => {
+          this.analysis = undefined;
+          this.takeLines();
+        };
+        if (!connection.open) this.giveUp();
+        else if (connection.inTransaction || connection.subscribed)
+          listener.output(note('problem', MESSAGES.connectionInUse));
+        else this.analysis = startAnalysis(flags, { process, connection, listener, piped, done });
+      },
+    );
+  }
+
+  private stopAnalysis(): void {
+    this.analysis?.stop();
+    this.analysis = undefined;
   }
 
   private start(line: string, args: readonly Bytes[], times: number): void {
@@ -170,10 +201,14 @@ export class Session {
       this.listener.output(note('problem', MESSAGES.tooManyRepeats));
       return;
     }
-    const { open, used, refused } = this.connection;
-    if (!this.connected || (!open && (!used || refused))) this.reconnect(this.port);
+    this.reconnectIfKnownLost();
     this.call = { line, args, times, stateBefore: this.state, answered: 0, sentUs: 0, confirmationsDue: 0 };
     this.send(this.call);
+  }
+
+  private reconnectIfKnownLost(): void {
+    const { open, used, refused } = this.connection;
+    if (!this.connected || (!open && (!used || refused))) this.reconnect(this.port);
   }
 
   private send(call: Call): void {
@@ -192,6 +227,10 @@ export class Session {
       connection.noteAnswer(['SELECT', String(this.restoringDb)], reply);
       this.restoringDb = undefined;
       if (isError(reply)) this.show(reply, []);
+      return;
+    }
+    if (this.analysis !== undefined && kindOf(reply) !== 'push') {
+      this.analysis.receive(reply);
       return;
     }
     const called = call === undefined ? '' : asciiLower(call.args[0]!);
@@ -252,7 +291,7 @@ export class Session {
 
   private closed(unreadable?: string): void {
     const { connection, call } = this;
-    if (call === undefined && !connection.subscribed && !connection.monitoring) return;
+    if ((call ?? this.analysis) === undefined && !connection.subscribed && !connection.monitoring) return;
     if (call !== undefined && asciiLower(call.args[0]!) === 'shutdown' && !connection.refused) {
       this.call = undefined;
       this.connected = false;
@@ -263,6 +302,7 @@ export class Session {
   }
 
   private giveUp(unreadable?: string): void {
+    this.stopAnalysis();
     this.call = undefined;
     this.connected = false;
     const reason = this.connection.refused ? connectionRefused(this.port) : connectionLost(unreadable);
