@@ -1,0 +1,8 @@
+import Redis from 'ioredis';
+
+const redis = new Redis();
+
+export async function greet(userId: string): Promise<string> {
+  const name = await redis.get(`nickname:${userId}`);
+  return `Hello, ${name}`;
+}
