@@ -51,7 +51,7 @@ describe('the search for a failing schedule', () => {
     };
     const source = moduleWith(`await redis.pipeline().set('k', 1).expire('k', 9).exec();`);
     expect((await gradeWith([{ kills: true, run }], source)).story?.sentence.en).toMatch(
-      /^A died right after its SET,/,
+      /^A died right after its SET k,/,
     );
   });
 

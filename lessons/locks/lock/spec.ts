@@ -196,7 +196,7 @@ const together =
   };
 
 const EXCLUSION = { shared: 'two-holders', stuck: 'stuck' };
-const TIMING = { shared: 'wrong-lifetime', stuck: 'wrong-lifetime' };
+const TIMING = { shared: 'bad-lifetime', stuck: 'bad-lifetime' };
 
 export const spec: Spec = {
   exports: ['acquire', 'release'],
@@ -237,7 +237,7 @@ export const spec: Spec = {
     ...[1300, 2700, 200, 20, 100_450].map((ttlMs) => ({ check: 'expiry', seeds: 2, run: lifetime(ttlMs, TIMING) })),
     { check: 'exclusive', run: together(['A', 'B'], false) },
     { check: 'exclusive', run: together(['A', 'B'], true) },
-    { check: 'expiry', kills: true, run: lifetime(1000, { shared: 'wrong-lifetime', stuck: 'never-expires' }) },
+    { check: 'expiry', kills: true, run: lifetime(1000, { shared: 'bad-lifetime', stuck: 'never-expires' }) },
     { check: 'expiry', stallsMs: [400, 5000], run: lifetime(1000, TIMING) },
     {
       check: 'release',

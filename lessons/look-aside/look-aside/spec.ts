@@ -24,7 +24,7 @@ async function expectRow(lab: TrialLab, id: number): Promise<void> {
   const calls: Call[] = [];
   for (const instance of ['A', 'B', 'A']) {
     const call = await lab.call(instance, 'getProduct', id);
-    lab.expect(call, rowOf(lab, id), { mistake: 'wrong-row', calls });
+    lab.expect(call, rowOf(lab, id), { mistake: 'bad-row', calls });
     calls.push(call);
   }
 }
@@ -205,7 +205,7 @@ export const spec: Spec = {
         );
         calls.push(...['A', 'C'].map((instance) => lab.start(instance, 'getProduct', [404])));
         await lab.finish(calls);
-        for (const call of calls) lab.expect(call, rowOf(lab, Number(call.args[0])), { mistake: 'wrong-row', calls });
+        for (const call of calls) lab.expect(call, rowOf(lab, Number(call.args[0])), { mistake: 'bad-row', calls });
       },
     },
   ],

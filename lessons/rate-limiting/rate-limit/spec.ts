@@ -139,11 +139,11 @@ const relay =
     await user.judge({ tooMany: 'race', tooFew: 'refusals-count' });
   };
 
-async function expectNoKeys(lab: TrialLab, idle: readonly string[]): Promise<void> {
+/** `othersKeys`: how many keys may be left that name no idle user. */
+async function expectNoKeys(lab: TrialLab, idle: readonly string[], othersKeys: number): Promise<void> {
   const keys = await lab.contents();
   const named = keys.find(({ key, texts }) => idle.some((id) => [key, ...texts].some((text) => text.includes(id))));
-  // A key that all users share is nobody's, but one for each user is theirs whatever it is called.
-  const left = named ?? (keys.length >= idle.length ? keys[0] : undefined);
+  const left = named ?? (keys.length > othersKeys ? keys[0] : undefined);
   if (left === undefined) return;
   lab.fail({
     mistake: 'keys-left',
@@ -270,7 +270,8 @@ export const spec: Spec = {
         const idle = ['idle-ana', 'idle-ben', 'idle-cho', 'idle-dev', 'idle-eun', 'idle-fay'];
         for (const [index, id] of idle.entries()) await new User(lab, id).ask([1, 2, LIMIT + 2][index % 3]);
         await lab.sleep(IDLE_MS + 5);
-        await expectNoKeys(lab, idle);
+        // A key that all users share is nobody's, but one for each user is theirs whatever it is called.
+        await expectNoKeys(lab, idle, idle.length - 1);
       },
     },
     {
@@ -285,8 +286,7 @@ export const spec: Spec = {
           await busy.ask(1);
           await lab.sleep(IDLE_MS / 20);
         }
-        // The busy user may have a key for each recent call.
-        await expectNoKeys(lab, Array(100).fill('idle-ana'));
+        await expectNoKeys(lab, ['idle-ana'], Number.POSITIVE_INFINITY);
       },
     },
   ],

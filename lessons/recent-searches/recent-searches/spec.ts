@@ -80,7 +80,7 @@ export const spec: Spec = {
         await user.expect('wrong-list');
         for (const [index, term] of TERMS.slice(1).entries()) {
           await user.search(term);
-          await user.expect(index + 1 < KEPT - 1 ? 'wrong-order' : 'wrong-five');
+          await user.expect(index + 1 < KEPT - 1 ? 'misordered' : 'bad-range');
         }
         await new User(lab, 'ben').expect('wrong-list');
       },
@@ -108,7 +108,7 @@ export const spec: Spec = {
           await user.search(term);
           await user.expectNoOlderTerm();
         }
-        await user.expect('wrong-five');
+        await user.expect('bad-range');
         await user.search('yacht');
         await user.expectNoOlderTerm();
       },
@@ -123,7 +123,7 @@ export const spec: Spec = {
         await user.search('kayak');
         lab.calm();
         await user.search('mango');
-        await user.expect('wrong-order');
+        await user.expect('misordered');
       },
     },
     {
@@ -137,7 +137,7 @@ export const spec: Spec = {
         for (let round = 0; round < 14; round++)
           await lab.finish(users.map((user) => user.start(lab.random.pick(['A', 'A', 'B']), lab.random.pick(TERMS))));
         lab.calm();
-        for (const user of users) await user.expect('wrong-order');
+        for (const user of users) await user.expect('misordered');
       },
     },
     {
@@ -147,7 +147,7 @@ export const spec: Spec = {
         const user = new User(lab, 'ana');
         for (let count = 0; count < 110; count++) {
           await user.search(lab.random.pick(TERMS));
-          await user.expect('wrong-order');
+          await user.expect('misordered');
         }
       },
     },

@@ -24,7 +24,7 @@ async function expectRow(lab: TrialLab, id: number): Promise<void> {
   const calls: Call[] = [];
   for (const instance of ['A', 'B', 'A']) {
     const call = await lab.call(instance, 'getProduct', id);
-    lab.expect(call, rowOf(lab, id), { mistake: 'wrong-row', calls });
+    lab.expect(call, rowOf(lab, id), { mistake: 'bad-row', calls });
     calls.push(call);
   }
 }

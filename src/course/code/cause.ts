@@ -19,6 +19,8 @@ const NIL = '(nil)';
 
 const isStep = (event: StoryEvent): event is StepEvent => 'times' in event;
 const nameOf = ({ text }: StepEvent): string => text.split(' ', 1)[0]!.toUpperCase();
+const labelOf = (step: StepEvent): string =>
+  step.kind === 'redis' && step.subjects.length > 0 ? `${nameOf(step)} ${step.subjects[0]}` : nameOf(step);
 
 /** What let things go wrong, if that is known. The run has been cut down to the interruptions that it needs. */
 export function findCause(events: readonly StoryEvent[], { killed, race }: Suspects): Cause | undefined {
@@ -68,7 +70,7 @@ function death(events: readonly StoryEvent[]): Cause | undefined {
   const event = events[index];
   const step = event?.kind === 'death' ? stepBefore(events, index, event.instance) : undefined;
   if (step === undefined) return undefined;
-  const [who, what] = [step.instance, nameOf(step)];
+  const [who, what] = [step.instance, labelOf(step)];
   return {
     steps: [step],
     text: { en: `${who} died right after its ${what}`, ko: `${who}가 ${what} 직후에 죽었습니다.` },
@@ -125,16 +127,16 @@ function stall(events: readonly StoryEvent[]): Cause | undefined {
   if (stalls.length > 1) {
     const who = [...new Set(stalls.map(({ instance }) => instance))];
     const text = {
-      en: `${who.join(' and ')} stalled between steps`,
-      ko: `${who.join('와 ')}가 명령 사이에서 잠시 멈췄습니다.`,
+      en: `${who.join(', ').replace(/, (?=\w$)/, ' and ')} stalled between steps`,
+      ko: `${who.join(', ')}가 명령 사이에서 잠시 멈췄습니다.`,
     };
     return { steps, text };
   }
   const [who, time, step] = [first.instance, `${roundedMs(first.durationMs)} ms`, steps[0]];
   const text = step
     ? {
-        en: `${who} stalled for ${time} after its ${nameOf(step)}`,
-        ko: `${who}가 ${nameOf(step)} 다음에 ${time} 동안 멈췄습니다.`,
+        en: `${who} stalled for ${time} after its ${labelOf(step)}`,
+        ko: `${who}가 ${labelOf(step)} 다음에 ${time} 동안 멈췄습니다.`,
       }
     : {
         en: `${who} stalled for ${time} before its first step`,

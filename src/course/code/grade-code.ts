@@ -130,24 +130,29 @@ function describeBreakdown(breakdown: Breakdown): NonNullable<Verdict['breakdown
   return { kind: breakdown.kind, message: explainBreakdown(breakdown), line: breakdown.line };
 }
 
+/** For a run whose trial has no words for it. */
+function consequenceOf(performance: Performance): Localized {
+  const { breakdown } = performance;
+  if (breakdown?.kind === 'throw')
+    return { en: `the code threw ${breakdown.text}`, ko: `예외가 발생했습니다(${breakdown.text}).` };
+  if (breakdown !== undefined) return { en: 'a call never returned', ko: '호출이 끝나지 않았습니다.' };
+  const { expected, found } = findings(performance);
+  return {
+    en: `the result was ${found.en} instead of ${expected.en}`,
+    ko: `기대한 결과는 ${expected.ko}, 실제 결과는 ${found.ko}입니다.`,
+  };
+}
+
 function explain(performance: Performance): Partial<Verdict> {
   const { stage, failure, breakdown } = performance;
-  const { expected, found } = findings(performance);
-  const consequence =
-    failure?.consequence ??
-    (failure
-      ? {
-          en: `the result was ${found.en} instead of ${expected.en}`,
-          ko: `기대한 결과는 ${expected.ko}, 실제 결과는 ${found.ko}입니다.`,
-        }
-      : breakdown?.kind === 'throw'
-        ? { en: 'the code threw an error', ko: '코드에서 예외가 발생했습니다.' }
-        : { en: 'a call never returned', ko: '호출이 끝나지 않았습니다.' });
+  const consequence = failure?.consequence ?? consequenceOf(performance);
   const hasSteps = stage.journal.some(({ kind }) => kind === 'call');
   return {
     mistake: failure?.mistake,
     logs: stage.logs,
     ...(breakdown && { breakdown: describeBreakdown(breakdown) }),
-    ...(hasSteps && { story: tellStory(stage.journal, { ...failure, consequence }) }),
+    ...(hasSteps && {
+      story: tellStory(stage.journal, { ...failure, consequence, brokeDown: breakdown !== undefined }),
+    }),
   };
 }

@@ -8,13 +8,19 @@ import type { StepEvent, Story, StoryEvent } from './story.ts';
 
 const MAX_EVENTS = 24;
 
+/** Up to this many calls are all shown when code breaks down. */
+const MAX_CALLS = 6;
+
+interface Ending extends Pick<Failure, 'calls' | 'race'> {
+  readonly consequence: Localized;
+  readonly brokeDown: boolean;
+}
+
 /** A run's journal as a diagram: only the calls that matter, polls folded, and the middle cut if it is still long. */
-export function tellStory(
-  journal: readonly JournalEntry[],
-  { calls, race, consequence }: Pick<Failure, 'calls' | 'race'> & { readonly consequence: Localized },
-): Story {
+export function tellStory(journal: readonly JournalEntry[], { calls, race, consequence, brokeDown }: Ending): Story {
+  const shown = calls ?? (brokeDown ? callsBehindBreakdown(journal) : undefined);
   const relevant = journal
-    .filter((entry) => calls === undefined || concerns(entry, calls))
+    .filter((entry) => shown === undefined || concerns(entry, shown))
     .sort((a, b) => a.atMs - b.atMs);
   const events = foldRepeats(relevant.map((entry) => eventOf(entry, relevant[0]!.atMs)));
   const killed = journal.some((entry) => entry.kind === 'death' && entry.scheduled);
@@ -29,6 +35,22 @@ export function tellStory(
         ko: consequence.ko,
       };
   return { events: shorten(marked), sentence };
+}
+
+/** In a long run: the calls that did not end well, and the latest others that wrote what the last step touched. */
+function callsBehindBreakdown(journal: readonly JournalEntry[]): Call[] | undefined {
+  const calls = journal.flatMap((entry) => (entry.kind === 'call' ? [entry.call] : []));
+  const steps = journal.filter((entry) => entry.kind === 'step');
+  const unwell = calls.filter(({ state }) => state !== 'returned').slice(0, MAX_CALLS);
+  const last = steps.findLast((entry) => concerns(entry, unwell));
+  if (calls.length <= MAX_CALLS || last === undefined) return undefined;
+  const { subjects } = describeStep(last.step);
+  const writes = steps.filter((entry) => {
+    if (concerns(entry, unwell)) return false;
+    const step = describeStep(entry.step);
+    return step.writes && step.subjects.some((each) => subjects.includes(each));
+  });
+  return [...unwell, ...calls.filter((call) => writes.slice(-2).some((entry) => concerns(entry, [call])))];
 }
 
 function concerns(entry: JournalEntry, calls: readonly Call[]): boolean {
