@@ -16,6 +16,15 @@ export async function startServer(host: string, requestedPort: number): Promise<
   const world = new World({ seed: randomInt(2 ** 31), epochMs: Date.now(), latencyUs: 0 });
   const bridge = new Bridge(world, (error) => console.error('Keydojo internal error:', error));
   const port = await bridge.listen(host, requestedPort);
-  bridge.enter(() => new Server(world.spawn('redis'), { port, unkillableScriptMs: UNKILLABLE_SCRIPT_MS }));
+  bridge.enter(() => {
+    // Snapshots would go to a simulated disk that ends with the process, so none are taken unasked.
+    const server = new Server(world.spawn('redis'), {
+      port,
+      unkillableScriptMs: UNKILLABLE_SCRIPT_MS,
+      save: '',
+      bind: host,
+    });
+    server.observe({ exited: () => setImmediate(() => bridge.close()) }, true);
+  });
   return { port, stop: () => bridge.close() };
 }

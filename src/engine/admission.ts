@@ -11,6 +11,8 @@ export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmem
 
 export const NO_REPLICAS = 'NOREPLICAS Not enough good replicas to write.';
 
+const LOADING = 'LOADING Redis is loading the dataset in memory';
+
 /** These act at once, even inside `MULTI`. */
 export const NEVER_QUEUED = new Set(['exec', 'discard', 'multi', 'watch', 'quit', 'reset']);
 
@@ -31,11 +33,11 @@ export interface AccessControl {
   mayReadEveryKey(client: Client, command: Command, args: readonly Bytes[]): boolean;
 }
 
-export function unknownCommand(args: readonly Bytes[]): CommandError {
+export function unknownCommand(args: readonly Bytes[], container = findCommand(args[0]!) !== undefined): CommandError {
   const name = excerpt(args[0]!, MAX_QUOTED_BYTES);
   const feature = moduleFeatureOf(name);
   if (feature !== undefined) return notSimulated(`'${name}' (${feature})`);
-  if (findCommand(args[0]!) !== undefined) {
+  if (container) {
     return err(`unknown subcommand '${excerpt(args[1]!, MAX_QUOTED_BYTES)}'. Try ${name.toUpperCase()} HELP.`);
   }
   let quoted = '';
@@ -55,8 +57,11 @@ export function admit(client: Client, command: Command, args: readonly Bytes[]):
   const denial = server.access?.denial(client, command, args, transaction === undefined ? 'toplevel' : 'multi');
   if (denial !== undefined) throw new CommandError(`NOPERM ${denial}`);
   checkMemory(client, command);
+  const diskError = server.saving.refusal;
+  if (diskError !== undefined && runsAny(client, command, writesOrPings)) throw new CommandError(diskError);
   if (server.lacksReplicas && runsAny(client, command, writes)) throw new CommandError(NO_REPLICAS);
   if (client.onlyListens && !FOR_LISTENERS.test(command.name)) throw notWhileListening(command);
+  if (server.saving.loading !== undefined && runsAny(client, command, needsData)) throw new CommandError(LOADING);
   const busy = server.busyScript?.refusal(command);
   if (busy !== undefined) throw busy;
   if (client.monitoring && runsAny(client, command, usesKeyspace))
@@ -70,6 +75,9 @@ export function admit(client: Client, command: Command, args: readonly Bytes[]):
 export const mayReplicate = (command: Command): boolean => command.writes || MAY_REPLICATE.has(command.name);
 
 const writes = (command: Command): boolean => command.writes;
+/** A failing `PING` is how a health check learns of a failing disk. */
+const writesOrPings = (command: Command): boolean => command.writes || command.name === 'ping';
+const needsData = (command: Command): boolean => !command.flags.has('loading');
 const usesKeyspace = (command: Command): boolean => mayReplicate(command) || command.flags.has('readonly');
 
 /** Tests the command, or for `EXEC`, those that it would run. */

@@ -7,7 +7,7 @@ import { wrongType } from './errors.ts';
 import type { Database, Purpose } from './keyspace/database.ts';
 import type { Server } from './server.ts';
 import { Options } from './syntax/options.ts';
-import { COMMAND_US, freeingUs, workUs } from './time/costs.ts';
+import { COMMAND_US, freeingUs, MAX_INLINE_FREE_PIECES, piecesOf, workUs } from './time/costs.ts';
 import type { StoredObject, Value, ValueClass } from './values/value.ts';
 
 /** Runs one command. It checks everything before it changes anything, and throws `CommandError` to refuse. */
@@ -88,16 +88,17 @@ export class Call {
   /** Charges for freeing a value that the command deletes or overwrites. */
   free(value: Value | undefined, lazily = false): void {
     this.extraUs += freeingUs(value, lazily);
+    if (lazily && value !== undefined && piecesOf(value) > MAX_INLINE_FREE_PIECES) this.server.stats.lazilyFreed++;
   }
 
   /** Ends a `…STORE` command: the result replaces whatever the key held, and an empty one deletes it. */
-  store(key: Bytes, result: StoredObject, event: string): number {
+  store(key: Bytes, result: StoredObject, event: string, changes = 1): number {
     const { db } = this;
     const displaced = db.lookup(key, 'write');
     if (result.size > 0) {
       this.server.budget.check(result.memoryBytes);
       db.replace(key, result);
-      db.changed(key, event);
+      db.changed(key, event, changes);
     } else if (displaced !== undefined) {
       db.remove(key);
       db.changed(key, 'del');

@@ -1,4 +1,4 @@
-import { type Command, resolveCommand } from '../catalog/commands.ts';
+import type { Command } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { ProtocolError } from '../resp/input-buffer.ts';
 import { status } from '../resp/reply.ts';
@@ -115,7 +115,7 @@ export class Dispatcher {
       const args = this.nextCommand(client);
       if (args === undefined) break;
       thread.spend(PARSE_US + (bytesBefore - decoder.bufferedBytes) * BYTE_US);
-      const command = resolveCommand(args);
+      const command = server.commandFor(args);
       if (command !== undefined && !server.handlers.isLoaded(command)) {
         client.deferred = args;
         server.process.clock.pauseFor(server.handlers.load(command), () => this.run());
@@ -169,7 +169,7 @@ export class Dispatcher {
       return;
     }
     try {
-      if (command === undefined) throw unknownCommand(args);
+      if (command === undefined) throw unknownCommand(args, this.server.commandFor(args.slice(0, 1)) !== undefined);
       admit(client, command, args);
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;

@@ -23,6 +23,7 @@ const MODULES = {
   help: () => import('./commands/server/help.ts'),
   hyperloglog: () => import('./commands/hyperloglog/index.ts'),
   list: () => import('./commands/list/index.ts'),
+  persistence: () => import('./persistence/commands.ts'),
   pubsub: () => import('./commands/pubsub/index.ts'),
   scripting: () => import('./commands/scripting/index.ts'),
   server: () => import('./commands/server/index.ts'),
@@ -47,14 +48,20 @@ const ELSEWHERE: Readonly<Record<string, ModuleName>> = {
   sort: 'sort',
   sort_ro: 'sort',
   dbsize: 'generic',
-  flushall: 'generic',
   flushdb: 'generic',
   swapdb: 'generic',
+  bgrewriteaof: 'persistence',
+  bgsave: 'persistence',
+  'config|rewrite': 'persistence',
+  flushall: 'persistence',
+  save: 'persistence',
+  shutdown: 'persistence',
+  waitaof: 'persistence',
 };
 
 function moduleOf({ name, container, group }: Command): ModuleName {
   if (name.endsWith('|help') && group !== 'cluster') return 'help';
-  return ELSEWHERE[container?.name ?? name] ?? group;
+  return ELSEWHERE[name] ?? ELSEWHERE[container?.name ?? name] ?? group;
 }
 
 const refusing =

@@ -31,6 +31,10 @@ export interface Observer {
   evictionCycleRan?(durationUs: number): void;
   /** The host's kernel has killed the process, which with any forked child needed more than RAM and swap. */
   killedForMemory?(demandBytes: number, host: HostSize): void;
+  /** The thread had to wait, for a reason that `LATENCY` knows by this name. */
+  stalled?(event: string, durationUs: number): void;
+  /** The server has ended its own process. */
+  exited?(): void;
   /** The effects of one command, transaction or script, which belong together. */
   effects?(effects: readonly Effect[]): void;
   /** The server has done all that it can for now, and is about to send its replies. */

@@ -1,4 +1,4 @@
-import type { Command } from '../catalog/commands.ts';
+import { asciiLower, type Command, resolveCommand } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import type { Process, Timer } from '../world/process.ts';
 import type { Random } from '../world/random.ts';
@@ -6,6 +6,7 @@ import type { Socket } from '../world/socket.ts';
 import type { AccessControl } from './admission.ts';
 import { Blocking } from './blocking.ts';
 import { Client } from './client.ts';
+import { refusalOfOutsider } from './clients/outsiders.ts';
 import { Dispatcher } from './dispatcher.ts';
 import type { CommandError } from './errors.ts';
 import { HandlerTable } from './handler-table.ts';
@@ -16,6 +17,7 @@ import { Eviction } from './memory/eviction.ts';
 import type { HostSize } from './memory/host.ts';
 import { Memory } from './memory/memory.ts';
 import type { Effect, Observer } from './observer.ts';
+import { Saving } from './saving.ts';
 import { defaultSettings, type Settings } from './settings.ts';
 import { SlowLog } from './slow-log.ts';
 import { Stats } from './stats.ts';
@@ -28,6 +30,9 @@ export interface ServerOptions {
   readonly budget?: MemoryBudget;
   /** By default, more than the server can fill. */
   readonly host?: HostSize;
+  /** In place of Redis's defaults, as on its command line. */
+  readonly save?: string;
+  readonly bind?: string;
   /** How long an endless script that has written may keep the server busy. In Redis, and by default, for ever. */
   readonly unkillableScriptMs?: number;
 }
@@ -38,6 +43,7 @@ export interface BusyScript {
   readonly answersOthers: boolean;
   /** The `BUSY` error for a command that may not run meanwhile. */
   refusal(command: Command): CommandError | undefined;
+  busyError(): CommandError;
 }
 
 /** What the rest of the server needs to know of scripts and functions, once any are loaded. */
@@ -45,6 +51,7 @@ export interface ScriptFacts {
   readonly scriptCount: number;
   readonly functionCount: number;
   readonly libraryCount: number;
+  readonly librarySources: readonly Bytes[];
   readonly scriptHeapBytes: number;
   readonly functionHeapBytes: number;
   /** Whether this `EVAL`, `EVALSHA` or `FCALL` would run code flagged `no-writes`. */
@@ -64,7 +71,6 @@ export class Server {
   readonly budget: MemoryBudget;
   readonly unkillableScriptMs: number | undefined;
   readonly settings: Settings = defaultSettings();
-  readonly databases: readonly Database[];
   readonly clients = new Map<number, Client>();
   readonly startedMs: number;
   readonly slowLog = new SlowLog();
@@ -74,6 +80,14 @@ export class Server {
   readonly expiry = new ActiveExpiry(this);
   readonly eviction = new Eviction(this);
   readonly memory: Memory;
+  readonly saving: Saving;
+  /** `rename-command`, by lower-case name. A name that was taken away has no command. */
+  readonly renamed = new Map<string, Command | undefined>();
+  /** These four are settled before the first client comes. */
+  databases: readonly Database[];
+  bind: string;
+  configFile: string | undefined;
+  startsFromDisk = false;
   observers: Observer[] = [];
   stats = new Stats();
   random: Random;
@@ -95,13 +109,17 @@ export class Server {
   private effects: Effect[] = [];
   private readonly features = new Map<unknown, unknown>();
 
-  constructor(process: Process, { port, budget = new MemoryBudget(), host, unkillableScriptMs }: ServerOptions) {
+  constructor(process: Process, options: ServerOptions) {
+    const { port, budget = new MemoryBudget(), host, unkillableScriptMs } = options;
     this.process = process;
     this.port = port;
     this.budget = budget.shareWith(process);
     this.memory = new Memory(this, host);
     this.unkillableScriptMs = unkillableScriptMs;
     this.startedMs = this.nowMs;
+    this.saving = new Saving(this);
+    this.settings.save = options.save ?? this.settings.save;
+    this.bind = options.bind ?? '* -::*';
     this.random = process.random;
     this.databases = Array.from({ length: this.settings.databases }, (_, index) => new Database(this, index));
     process.listen(port, (socket) => this.accept(socket));
@@ -112,9 +130,24 @@ export class Server {
     return this.process.clock.unixMs;
   }
 
+  /** Until the next of the `hz` moments in a second at which Redis does its housekeeping. */
+  get untilTickMs(): number {
+    const tickMs = Math.ceil(1000 / this.settings.hz);
+    return tickMs - (this.nowMs % tickMs);
+  }
+
   /** No replica can attach, so asking for any refuses every write. */
   get lacksReplicas(): boolean {
     return this.settings['min-replicas-to-write'] > 0 && this.settings['min-replicas-max-lag'] > 0;
+  }
+
+  /** The command that these arguments call on this server. */
+  commandFor(args: readonly Bytes[]): Command | undefined {
+    if (this.renamed.size === 0) return resolveCommand(args);
+    const name = asciiLower(args[0] ?? '');
+    if (!this.renamed.has(name)) return resolveCommand(args);
+    const command = this.renamed.get(name);
+    return command && resolveCommand([command.name, ...args.slice(1, 2)]);
   }
 
   /** Attaches or detaches an observer. It is safe to call while observers are being told of an event. */
@@ -159,6 +192,13 @@ export class Server {
   }
 
   private accept(socket: Socket): void {
+    const refusal = socket.fromOutside ? refusalOfOutsider(this) : undefined;
+    if (refusal !== undefined) {
+      if (refusal !== '') this.stats.connectionsRejected++;
+      socket.send(refusal);
+      socket.close();
+      return;
+    }
     if (this.clients.size >= this.settings.maxclients) {
       this.stats.connectionsRejected++;
       socket.send('-ERR max number of clients reached\r\n');

@@ -45,6 +45,11 @@ export class Stats {
   /** Keys that `activedefrag` moved and left alone. */
   readonly defrag = { hits: 0, misses: 0, busyUs: 0 };
   evictedScripts = 0;
+  lazilyFreed = 0;
+  snapshots = 0;
+  rewrites = 0;
+  forks = 0;
+  latestForkUs = 0;
   connectionsReceived = 0;
   connectionsRejected = 0;
   droppedForInput = 0;

@@ -1,5 +1,7 @@
 import type { Localized } from '../catalog/localized.ts';
+import { ServerLog } from '../engine/persistence/log.ts';
 import type { Process } from '../world/process.ts';
+import { boot } from './boot.ts';
 import { ControlError } from './controls/control.ts';
 import { MAX_CLOCK_MS, parseDuration } from './controls/wait.ts';
 import { PORT, type Run } from './run.ts';
@@ -13,6 +15,8 @@ export interface Fault {
   readonly instance: string | undefined;
   /** The server's whole machine, so that what was not synced to its disk is lost. */
   readonly host: boolean;
+  /** The power failed in the middle of a write, so half of the unsynced bytes remain. */
+  readonly torn: boolean;
   readonly durationMs: number | undefined;
 }
 
@@ -23,7 +27,12 @@ export function parseFault(name: FaultName, rest: string): Fault {
   const [, target = '', more = ''] = /^(?:([a-z]|host|\d+)(?:\s+|$))?(.*)$/is.exec(rest)!;
   const durationMs = name === ':freeze' ? parseDuration(more) : undefined;
   const port = /^\d+$/.test(target);
-  if ((more !== '' && durationMs === undefined) || (port && Number(target) !== PORT) || durationMs! > MAX_CLOCK_MS) {
+  const torn = name !== ':freeze' && /^host torn$/i.test(`${target} ${more}`);
+  if (
+    (more !== '' && !torn && durationMs === undefined) ||
+    (port && Number(target) !== PORT) ||
+    durationMs! > MAX_CLOCK_MS
+  ) {
     const time = name === ':freeze' ? ' 5s' : '';
     throw new ControlError({
       en: `Write ${name}${time} or ${name} ${PORT}${time} for the Redis server, or ${name} A${time} for an instance of the application.`,
@@ -31,7 +40,7 @@ export function parseFault(name: FaultName, rest: string): Fault {
     });
   }
   const instance = !port && target.length === 1 ? target.toUpperCase() : undefined;
-  return { name, instance, host: target.toLowerCase() === 'host', durationMs };
+  return { name, instance, host: target.toLowerCase() === 'host', torn, durationMs };
 }
 
 /** Takes no simulated time. For an instance, the application must be open. Gives the words for what was done. */
@@ -64,16 +73,19 @@ export async function inflict(run: Run, fault: Fault): Promise<Localized> {
   return words('runs again', '가 다시 동작합니다');
 }
 
-function kill(run: Run, { instance, host }: Fault): void {
+function kill(run: Run, { instance, host, torn }: Fault): void {
   if (instance === undefined) run.killServer();
   else run.app!.kill(instance);
-  if (host) run.server.process.disk.losePower();
+  if (host) run.server.process.disk.losePower(torn ? 0.5 : 0);
 }
 
 async function restart(run: Run, fault: Fault): Promise<void> {
   if (fault.instance !== undefined) return run.app!.start(fault.instance);
   kill(run, fault);
+  // The old server may not have written its first lines yet.
+  run.server.feature(ServerLog);
   run.restartServer();
+  await boot(run);
 }
 
 function freeze(process: Process, fault: Fault): void {

@@ -78,9 +78,19 @@ export class Run {
       latencyUs: scenario.latencyUs ?? LATENCY_US,
     });
     this.server = this.newServer();
+    const { disk } = this.server.process;
+    disk.capacityBytes = scenario.diskBytes ?? disk.capacityBytes;
     this.changes = new RecentChanges();
     this.observe(this.changes);
     this.observe({
+      killedForMemory: () => {
+        this.changes.databaseReplaced();
+        this.complain({
+          en: "The host ran out of memory, and the kernel's OOM killer has killed the Redis server.",
+          ko: '호스트의 메모리가 바닥나 커널의 OOM killer가 Redis 서버를 강제 종료했습니다.',
+        });
+      },
+      exited: () => this.changes.databaseReplaced(),
       commandRan: (call) => {
         this.commandWork += 1 + call.work;
       },
@@ -90,6 +100,7 @@ export class Run {
 
   static async start(scenario: Scenario, options: RunOptions): Promise<Run> {
     const run = new Run(scenario, options);
+    if (scenario.conf !== undefined) await run.startFromConf(scenario.conf);
     if (scenario.app?.fixed) await run.startFixedApp();
     for (const line of scenario.setup) await run.apply(line, 1);
     run.handOver();
@@ -192,7 +203,7 @@ export class Run {
     this.current.show({
       kind: 'echo',
       prompt: this.current.session.prompt,
-      line: isCodeLine(line) ? shortened(line) : line,
+      line: isCodeLine(line) || /^\s*:conf /i.test(line) ? shortened(line) : line,
     });
   }
 
@@ -229,14 +240,20 @@ export class Run {
     return server;
   }
 
+  private async startFromConf(conf: string): Promise<void> {
+    const { boot, storeConf } = await import('./boot.ts');
+    storeConf(this, conf);
+    await boot(this).catch((error: unknown) => this.complainOf(error));
+  }
+
+  private complainOf(error: unknown): void {
+    if (!(error instanceof ControlError)) throw error;
+    this.complain(error.text);
+  }
+
   private async startFixedApp(): Promise<void> {
     const { openApp } = await import('./apps/open-app.ts');
-    try {
-      await openApp(this);
-    } catch (error) {
-      if (!(error instanceof ControlError)) throw error;
-      this.complain(error.text);
-    }
+    await openApp(this).catch((error: unknown) => this.complainOf(error));
   }
 
   private handOver(): void {

@@ -6,6 +6,8 @@ import type { Workload } from './traffic/workload.ts';
 export const ENGINE_VERSION = 1;
 
 export const MAX_CLIENTS = 4;
+/** Twice the example file that comes with Redis. */
+export const MAX_CONF_CHARACTERS = 250_000;
 
 /** Another application at work on the same server: one command, again and again. */
 export interface Background {
@@ -42,6 +44,9 @@ export interface Scenario {
   readonly background: readonly Background[];
   /** The server's machine. Absent: plenty of memory. */
   readonly host?: HostSize;
+  readonly diskBytes?: number;
+  /** The text of the `redis.conf` that the server starts from. */
+  readonly conf?: string;
   readonly app?: AppSettings;
   /** By name. Absent: the built-in ones. */
   readonly workloads?: Readonly<Record<string, Workload>>;

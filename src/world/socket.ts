@@ -7,6 +7,9 @@ export type Wire = (arrive: () => void) => void;
 /** What a sender may leave unread without being told when it is read. */
 const SEND_BUFFER_BYTES = 64 * 1024;
 
+/** The host that stands for the rest of the internet. Every other one counts as the server's own machine. */
+export const OUTSIDE_HOST = 'internet';
+
 const ignore = (): void => {};
 
 /** One end of a reliable, ordered byte stream. Data is a string with one character per byte. */
@@ -38,6 +41,10 @@ export class Socket {
   /** Whether anything was listening when it connected. */
   get reached(): boolean {
     return this.peer !== undefined;
+  }
+
+  get fromOutside(): boolean {
+    return this.peer?.process.host === OUTSIDE_HOST;
   }
 
   /** Since when input has been waiting for this end to go on reading. */

@@ -35,7 +35,7 @@ export class World {
   }
 
   disk(host: string): Disk {
-    const disk = this.disks.get(host) ?? new Disk();
+    const disk = this.disks.get(host) ?? new Disk(this.clock);
     this.disks.set(host, disk);
     return disk;
   }

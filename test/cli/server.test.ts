@@ -118,3 +118,14 @@ describe('keydojo server', () => {
     await expect(run).rejects.toMatchObject({ code: 1, stderr: expect.stringMatching(complaint) });
   });
 });
+
+test('SHUTDOWN ends the process, after a SAVE that works', async () => {
+  const child = spawn(process.execPath, [...KEYDOJO_SERVER, '--port', '0']);
+  onTestFinished(() => void child.kill());
+  const [line] = await once(createInterface(child.stdout), 'line');
+  const to = Number(/:(\d+)/.exec(line)![1]);
+  const ended = once(child, 'exit');
+  expect(await exchange('SET a 1\r\nSAVE\r\n', to)).toBe('+OK\r\n+OK\r\n');
+  expect(await exchange('SHUTDOWN\r\n', to)).toBe('');
+  expect(await ended).toEqual([0, null]);
+});

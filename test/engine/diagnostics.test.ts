@@ -99,13 +99,10 @@ test('every HELP names each subcommand of its container', async () => {
   }
 });
 
-test('what would need a file or another port says that it is not simulated', async () => {
+test('what would need another address says that it is not simulated', async () => {
   const client = new Engine().connect();
-  for (const line of ['CONFIG SET hz 20 appendonly yes', 'CONFIG SET port 1', 'SAVE']) {
+  for (const line of ['CONFIG SET hz 20 bind 0.0.0.0', 'CONFIG SET port 1']) {
     expect(await client.run(line), line).toMatch(/^ERR .* Keydojo does not simulate it$/);
   }
-  expect([await client.run('CONFIG GET hz'), await client.run('CONFIG SET appendonly no')]).toEqual([
-    ['hz', '10'],
-    'OK',
-  ]);
+  expect([await client.run('CONFIG GET hz'), await client.run('CONFIG SET port 6379')]).toEqual([['hz', '10'], 'OK']);
 });

@@ -15,14 +15,18 @@ async function typist(more: Partial<Scenario> = {}) {
       await lab.enter(line);
     }
     const printed = lab.run.outputs.slice(from);
-    return printed.flatMap((out) => (out.kind === 'echo' ? [] : out.kind === 'note' ? out.text.en : out.text)).join('\n');
+    return printed
+      .flatMap((out) => (out.kind === 'echo' ? [] : out.kind === 'note' ? out.text.en : out.text))
+      .join('\n');
   };
   return { lab, type };
 }
 
 test('a clean shutdown keeps the data, a kill loses what came after, and the log tells both', async () => {
   const { lab, type } = await typist();
-  expect(await type('SET a 1', 'SHUTDOWN', ':log')).toMatch(/Redis is starting.*User requested shutdown.*bye bye\.\.\.$/s);
+  expect(await type('SET a 1', 'SHUTDOWN', ':log')).toMatch(
+    /Redis is starting.*User requested shutdown.*bye bye\.\.\.$/s,
+  );
   expect(await type(':restart', 'SET b 2', ':kill', ':restart', 'MGET a b')).toBe('1) "1"\n2) (nil)');
   const replayed = await Lab.start(SCENARIO, lab.log);
   expect(replayed.run.outputs).toEqual(lab.run.outputs);
@@ -38,7 +42,9 @@ test('a bad redis.conf stops the start, and the data waits for a good one', asyn
 
 test('a torn write is cut off at the next start', async () => {
   const { type } = await typist({ conf: 'appendonly yes\nappendfsync no' });
-  expect(await type('SET a 1', 'SET b 2', 'SET c 3', 'SET d 4', ':kill host torn', ':restart', ':log')).toMatch(/Truncating/);
+  expect(await type('SET a 1', 'SET b 2', 'SET c 3', 'SET d 4', ':kill host torn', ':restart', ':log')).toMatch(
+    /Truncating/,
+  );
   expect(await type('KEYS *')).toBe('1) "a"');
 });
 
@@ -61,7 +67,7 @@ test('writes during a background save can outgrow the host, and the unfinished f
   const { lab, type } = await typist({ conf: 'rdb-key-save-delay 500', host: { ramBytes: 48 * MB, swapBytes: 0 } });
   await type(fill, fill);
   expect(lab.run.serverIsUp).toBe(true);
-  await type('BGSAVE', fill);
+  expect(await type('BGSAVE', fill)).toMatch(/OOM killer/);
   expect(lab.run.serverIsUp).toBe(false);
   expect(await type(':wait 1m', ':restart', 'DBSIZE')).toBe('(integer) 0');
 });

@@ -64,7 +64,7 @@ export class Engine implements Peer {
     delays = false,
   }: { seed?: number; epochMs?: number; budget?: MemoryBudget; host?: HostSize; delays?: boolean } = {}) {
     this.world = new World({ seed, epochMs, latencyUs: 0 });
-    this.server = new Server(this.world.spawn('redis'), { port: 6379, budget, host });
+    this.server = new Server(this.world.spawn('redis'), { port: 6379, save: '', bind: '127.0.0.1', budget, host });
     this.server.dispatcher.thread.delays = delays;
   }
 

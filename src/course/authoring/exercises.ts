@@ -16,7 +16,7 @@ const named = <T>(record: Readonly<Record<string, T>>): Named<T>[] =>
 const MB = 1024 * 1024;
 
 function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: CodeFolder, report: Report): Scenario {
-  const { kind, seed, clients, setup, background, host, workloads, app, instances, database } = source;
+  const { kind, seed, clients, setup, background, host, diskMb, conf, workloads, app, instances, database } = source;
   const code = app === undefined ? folder.files.get('app.ts') : folder.lessonFile(app);
   if (app !== undefined && code === undefined) report(place, `"app" names ${app}, which is not in the lesson's folder`);
   const answers = kind === 'terminal' ? Object.keys(text.options) : [];
@@ -27,6 +27,8 @@ function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: C
     background,
     ...LESSON_TIME,
     ...(host && { host: { ramBytes: host.ramMb * MB, swapBytes: host.swapMb * MB } }),
+    ...(diskMb !== undefined && { diskBytes: diskMb * MB }),
+    ...(conf !== undefined && { conf }),
     ...(workloads && { workloads }),
     ...(answers.length > 0 && { answers }),
     ...((code ?? database) !== undefined && {

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_CLIENTS } from '../../lab/scenario.ts';
+import { MAX_CLIENTS, MAX_CONF_CHARACTERS } from '../../lab/scenario.ts';
 import { METRICS } from '../../lab/traffic/figures.ts';
 import type { Datum } from '../../lab/views/probe.ts';
 import type { Condition } from '../exercise.ts';
@@ -103,6 +103,8 @@ const common = {
   ),
   modelOnly: v.optional(v.string()),
   host: v.optional(v.strictObject({ ramMb: wholeNumber(1, 1024), swapMb: v.optional(wholeNumber(0, 1024), '0') })),
+  diskMb: v.optional(wholeNumber(1, 2048)),
+  conf: v.optional(v.pipe(v.string(), v.maxLength(MAX_CONF_CHARACTERS))),
   workloads: v.optional(v.record(v.pipe(id, v.notValues(['custom', 'start', 'stop', 'report'])), workload)),
   app: v.optional(v.string()),
   instances: v.optional(wholeNumber(1, 6), '3'),

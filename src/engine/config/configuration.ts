@@ -5,7 +5,7 @@ import { IdleTimeout } from '../clients/idle-timeout.ts';
 import { LatencyMonitor } from '../diagnostics/latency-monitor.ts';
 import { Notifications } from '../pubsub/notifications.ts';
 import type { Server } from '../server.ts';
-import type { Settings } from '../settings.ts';
+import { defaultSettings, type Settings } from '../settings.ts';
 import { ALIASES, FIXED, HIDDEN, type Rule, WITHOUT_EFFECT, WORKING } from './definitions.ts';
 
 export interface Setting {
@@ -46,6 +46,7 @@ export class Configuration {
   constructor(server: Server) {
     this.server = server;
     this.texts.set('port', String(server.port));
+    this.texts.set('bind', server.bind);
   }
 
   read({ name, initial }: Setting): Bytes {
@@ -54,6 +55,10 @@ export class Configuration {
     const value = this.server.settings[name as keyof Settings];
     // The text is exact where a double is not.
     return text !== undefined && Number(text) === value ? text : toText(value);
+  }
+
+  isChanged(setting: Setting): boolean {
+    return this.read(setting) !== (setting.initial ?? toText(defaultSettings()[setting.name as keyof Settings]));
   }
 
   /** The text must have passed the setting's rule. `given` is what the client sent. */
@@ -66,6 +71,8 @@ export class Configuration {
     if (name === 'requirepass' && text !== previous) server.feature(Accounts).requirePassword(text);
     else if (name === 'maxmemory' || name === 'maxmemory-policy') server.eviction.settingsChanged();
     else if (name.includes('defrag')) server.memory.defragmenter.consider();
+    else if (name === 'save') server.saving.plan();
+    else if (name === 'appendonly' || name === 'appendfsync') server.saving.appendSettingsChanged();
     else if (name === 'timeout') server.feature(IdleTimeout).restart();
     else if (name === 'latency-monitor-threshold') server.observe(server.feature(LatencyMonitor), text !== '0');
     // Beside `A`, Redis acts on `n` but does not show it.

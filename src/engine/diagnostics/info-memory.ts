@@ -44,6 +44,7 @@ export function memorySection(server: Server): Fields {
     mem_allocator: 'jemalloc-5.3.0',
     active_defrag_running: memory.defragmenter.cpuPercent,
     lazyfree_pending_objects: 0,
+    lazyfreed_objects: server.stats.lazilyFreed,
   };
 }
 

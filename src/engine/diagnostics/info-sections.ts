@@ -7,6 +7,7 @@ import { REDIS_VERSION, type Server } from '../server.ts';
 import { commandStats, errorStats, latencyStats } from './info-commands.ts';
 import { type Fields, keySizes, keyspace } from './info-keyspace.ts';
 import { defragCounters, evictionCounters, memorySection } from './info-memory.ts';
+import { persistenceSection } from './info-persistence.ts';
 import { preciseTime } from './monitors.ts';
 
 const ID_DIGITS = 40;
@@ -34,7 +35,7 @@ function about(server: Server): Fields {
     hz: server.settings.hz,
     configured_hz: server.settings.hz,
     lru_clock: usageForIdleSeconds(server, 0),
-    config_file: '',
+    config_file: server.configFile ?? '',
     io_threads_active: 0,
   };
 }
@@ -54,21 +55,6 @@ function clients(server: Server): Fields {
     total_watched_keys: sum(server.databases, ({ watchers }) => watchers.size),
     total_blocking_keys: waiters.length,
     total_blocking_keys_on_nokey: sum(waiters, (each) => [...each].some(({ blocked }) => blocked?.wait.wakesOnLoss)),
-  };
-}
-
-function persistence({ stats, startedMs }: Server): Fields {
-  return {
-    loading: 0,
-    async_loading: 0,
-    rdb_changes_since_last_save: stats.writes,
-    rdb_bgsave_in_progress: 0,
-    rdb_last_save_time: Math.floor(startedMs / 1000),
-    rdb_saves: 0,
-    aof_enabled: 0,
-    aof_rewrite_in_progress: 0,
-    aof_rewrite_scheduled: 0,
-    aof_rewrites: 0,
   };
 }
 
@@ -93,6 +79,8 @@ function counters(server: Server): Fields {
     pubsub_patterns: listeners.pattern.size,
     pubsubshard_channels: listeners.shard.size,
     ...defragCounters(server),
+    latest_fork_usec: stats.latestForkUs,
+    total_forks: stats.forks,
     tracking_total_keys: readers.size,
     tracking_total_items: sum(readers.values(), (ids) => ids.size),
     tracking_total_prefixes: prefixes.size,
@@ -128,7 +116,7 @@ export const INFO_SECTIONS: Record<string, (server: Server) => Fields> = {
   Server: about,
   Clients: clients,
   Memory: memorySection,
-  Persistence: persistence,
+  Persistence: persistenceSection,
   Threads: (server) => ({ io_thread_0: `clients=${server.clients.size}` }),
   Stats: counters,
   Replication: replication,

@@ -31,6 +31,10 @@ export class LatencyMonitor implements Observer {
     this.note('eviction-cycle', durationUs);
   }
 
+  stalled(event: string, durationUs: number): void {
+    this.note(event, durationUs);
+  }
+
   private note(event: string, durationUs: number): void {
     const { server } = this;
     const latencyMs = Math.floor(durationUs / 1000);

@@ -12,6 +12,8 @@ export class ActiveExpiry {
   /** While true, expired keys read as missing but stay in place, as they must while writes are paused. */
   suspended = false;
   enabled = true;
+  /** An append-only file is being read. Its commands must find every key that they found the first time. */
+  replaying = false;
   private readonly server: Server;
   private timer: Timer | undefined;
   private cycleUs = 0;
@@ -19,6 +21,11 @@ export class ActiveExpiry {
 
   constructor(server: Server) {
     this.server = server;
+  }
+
+  /** The time that expiry times are compared with. */
+  get nowMs(): number {
+    return this.replaying ? 0 : this.server.nowMs;
   }
 
   /** Makes sure that a cycle runs soon after this time. */

@@ -67,7 +67,7 @@ export class Database {
   /** True for a key that is past its time but not yet removed. */
   hasExpired(key: Bytes): boolean {
     const atMs = this.table.expiries.get(key);
-    return atMs !== undefined && atMs < this.server.nowMs;
+    return atMs !== undefined && atMs < this.server.expiry.nowMs;
   }
 
   /** Stores a value and keeps any expiry. The key must have been looked up first, and `changed` must follow. */
@@ -115,16 +115,21 @@ export class Database {
     return had;
   }
 
-  /** Records a write, under its keyspace-notification name. A collection left empty is deleted here. */
-  changed(key: Bytes, event: string): void {
+  /**
+   * Records a write, under its keyspace-notification name. A collection left empty is deleted here.
+   * `changes` is what it counts towards the `save` rules: usually the elements affected.
+   */
+  changed(key: Bytes, event: string, changes = 1): void {
     this.server.stats.writes++;
+    this.server.saving.count(changes);
     this.record(key, event);
   }
 
   /** Records a write that `WATCH`, blocked clients and client-side caches do not notice, as to a stream's consumer groups. */
-  changedQuietly(key: Bytes, event?: string): void {
+  changedQuietly(key: Bytes, event?: string, changes = 1): void {
     const value = this.recount(key);
     this.server.stats.writes++;
+    this.server.saving.count(changes);
     if (event !== undefined) this.announce(key, event, value === undefined ? undefined : typeOf(value));
   }
 
@@ -215,7 +220,7 @@ export class Database {
 
   private isDue(key: Bytes): boolean {
     const fieldMs = this.table.fieldExpiries.get(key);
-    return (fieldMs !== undefined && fieldMs < this.server.nowMs) || this.hasExpired(key);
+    return (fieldMs !== undefined && fieldMs < this.server.expiry.nowMs) || this.hasExpired(key);
   }
 
   private spoilWatches(key: Bytes): void {

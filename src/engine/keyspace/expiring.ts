@@ -5,7 +5,7 @@ import type { Int64 } from '../syntax/integers.ts';
 /** Gives an existing key its expiry time. A time that has already come deletes the key. */
 export function expireKeyAt(call: Call, key: Bytes, atMs: Int64): void {
   const { db } = call;
-  if (atMs <= call.server.nowMs) {
+  if (atMs <= call.server.expiry.nowMs) {
     db.remove(key);
     db.changed(key, 'del');
     call.propagate(['DEL', key]);

@@ -2,6 +2,8 @@ import { resolveCommand } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 import { errorReply, isError, status } from '../../resp/reply.ts';
 import { excerpt } from '../errors.ts';
+import { ServerLog } from '../persistence/log.ts';
+import type { Server } from '../server.ts';
 import { REDIS_VERSION } from '../server.ts';
 import { formatDouble } from '../syntax/doubles.ts';
 import { COMMAND_TICKS, ERROR_TICKS, TICKS_PER_WORK } from './fuel.ts';
@@ -38,9 +40,11 @@ export function complain(lua: Lua, text: Bytes): never {
 /** The functions and constants of the `redis` table. */
 export class RedisApi {
   private readonly lua: Lua;
+  private readonly server: Server;
   private readonly currentRun: () => ScriptRun;
 
-  constructor(lua: Lua, currentRun: () => ScriptRun) {
+  constructor(lua: Lua, server: Server, currentRun: () => ScriptRun) {
+    this.server = server;
     this.lua = lua;
     this.currentRun = currentRun;
   }
@@ -105,13 +109,15 @@ export class RedisApi {
     return give(stack, sha1Hex(data));
   }
 
-  /** The server keeps no log, so only the arguments are checked. */
   private log(stack: Stack): number {
     if (stack.size < 2) complain(this.lua, 'redis.log() requires two arguments or more.');
     const level = this.lua.numberOf(stack.get(0));
     if (level === undefined) return complain(this.lua, 'First argument must be a number (log level).');
     if (level <= LOG_LEVELS.LOG_DEBUG - 1 || level >= LOG_LEVELS.LOG_WARNING + 1)
       complain(this.lua, 'Invalid log level.');
+    const text = [...stack.from(1)].flatMap((value) => this.lua.stringOf(value) ?? []).join(' ');
+    if (level >= LOG_LEVELS.LOG_WARNING) this.server.feature(ServerLog).warn(text);
+    else if (level >= LOG_LEVELS.LOG_NOTICE) this.server.feature(ServerLog).notice(text);
     return 0;
   }
 

@@ -1,4 +1,4 @@
-import { type Command, resolveCommand } from '../../catalog/commands.ts';
+import type { Command } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 import { errorReply, type Reply } from '../../resp/reply.ts';
 import { mayReplicate, NO_REPLICAS, OUT_OF_MEMORY } from '../admission.ts';
@@ -30,6 +30,7 @@ export class ScriptRun {
     this.readOnly = command.flags.has('readonly') || flags?.has('no-writes') === true;
     this.shortOfMemory = server.overMaxmemory && !flags?.has('allow-oom');
     if (declaresWrites && this.shortOfMemory) throw new CommandError(OUT_OF_MEMORY);
+    if (declaresWrites && server.saving.refusal !== undefined) throw new CommandError(server.saving.refusal);
     if (declaresWrites && server.lacksReplicas) throw new CommandError(NO_REPLICAS);
     if (declaresWrites && this.readOnly) throw err('Can not execute a script with write flag using *_ro command.');
     client.db = call.db;
@@ -40,7 +41,7 @@ export class ScriptRun {
 
   perform(args: readonly Bytes[]): { readonly reply: Reply; readonly work: number } {
     const { stats } = this.call.server;
-    const command = resolveCommand(args);
+    const command = this.call.server.commandFor(args);
     try {
       if (command === undefined) throw err('Unknown Redis command called from script');
       this.admit(command, args);
@@ -62,6 +63,8 @@ export class ScriptRun {
     const denial = server.access?.denial(caller, command, args, 'lua');
     if (denial !== undefined) throw err(`ACL failure in script: ${denial}`);
     if (this.readOnly && mayReplicate(command)) throw err('Write commands are not allowed from read-only scripts.');
+    const diskError = server.saving.refusal;
+    if (command.writes && !this.wrote && diskError !== undefined) throw new CommandError(diskError);
     if (command.writes && server.lacksReplicas) throw new CommandError(NO_REPLICAS);
     if (!command.flags.has('denyoom')) return;
     // Once a script has written, stopping it for `maxmemory` would break its atomicity.

@@ -26,7 +26,11 @@ export class Sandbox {
 
   constructor(host: SandboxHost, kind: ScriptKind) {
     const { lua } = this;
-    this.api = new RedisApi(lua, () => host.run ?? lua.raise('this function works only while a script runs'));
+    this.api = new RedisApi(
+      lua,
+      host.server,
+      () => host.run ?? lua.raise('this function works only while a script runs'),
+    );
     this.strict = lua.use('getmetatable', lua.globals) as LuaTable;
     lua.assign(
       this.strict,

@@ -29,6 +29,10 @@ export class Scripting implements ScriptFacts {
     return this.libraries.byName.size;
   }
 
+  get librarySources(): Bytes[] {
+    return Array.from(this.libraries.byName.values(), ({ source }) => source);
+  }
+
   get scriptHeapBytes(): number {
     return this.cache.interpreter.heapBytes;
   }

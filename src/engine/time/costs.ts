@@ -14,7 +14,7 @@ export const BYTE_US = 0.001;
 /** What one unit of work costs, for a command with no rate of its own. */
 const PLAIN_WORK_US = 0.1;
 /** A background thread takes a value with more pieces than this. */
-const MAX_INLINE_FREE_PIECES = 64;
+export const MAX_INLINE_FREE_PIECES = 64;
 const SINGLE_BLOCK_ENCODINGS = ['listpack', 'listpackex', 'intset'];
 /** Lists and streams are freed a node at a time. */
 const TYPICAL_NODE_ELEMENTS = 100;

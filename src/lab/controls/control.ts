@@ -67,6 +67,26 @@ export const CONTROLS = [
     summary: { en: 'Pause Redis or an instance', ko: 'Redis나 인스턴스를 잠시 멈춥니다' },
   },
   { name: ':thaw', usage: '[A]', summary: { en: 'End a freeze', ko: '멈춘 프로세스를 재개합니다' } },
+  {
+    name: ':log',
+    usage: '[100]',
+    summary: { en: "Show the end of the server's log", ko: '서버 로그의 마지막 부분을 보여 줍니다' },
+  },
+  {
+    name: ':conf',
+    usage: '["text"]',
+    summary: { en: 'Show or replace redis.conf', ko: 'redis.conf를 보여 주거나 교체합니다' },
+  },
+  {
+    name: ':disk',
+    usage: '[full|read-only|fix]',
+    summary: { en: "Show, break or fix the server's disk", ko: '서버의 디스크를 보여 주거나, 고장 내거나, 복구합니다' },
+  },
+  {
+    name: ':outside',
+    usage: 'PING',
+    summary: { en: 'Send a command from another machine', ko: '외부 머신에서 명령을 보냅니다' },
+  },
   { name: ':connect', usage: '6379', summary: { en: 'Open a new connection', ko: '새로 연결합니다' } },
   {
     name: ':answer',

@@ -89,19 +89,19 @@ function outcome({ verb, field, operand, overflow }: Step, old: bigint): bigint 
 function runWriting(call: Call, steps: readonly Step[], size: number): Reply {
   const value = findString(call, call.key, 'write');
   const grows = size > lengthOf(value ?? '');
-  let changed = false;
+  let changes = 0;
   const buffer = editable(call, call.key, value, size);
   const replies = steps.map((step) => {
     const old = readField(buffer, step.field);
     const next = step.verb === 'get' ? old : outcome(step, old);
     if (next === undefined) return null;
     flipField(buffer, step.field, old ^ next);
-    changed ||= next !== old || (grows && step.verb !== 'get');
+    if (next !== old || (grows && step.verb !== 'get')) changes++;
     return toInt64(step.verb === 'set' ? old : next);
   });
-  if (changed) call.db.changed(call.key, 'setbit');
+  if (changes > 0) call.db.changed(call.key, 'setbit', changes);
   // Redis makes room before it finds that every write overflows, and tells nobody.
-  else if (grows) call.db.changedQuietly(call.key);
+  else if (grows) call.db.changedQuietly(call.key, undefined, 0);
   return replies;
 }
 

@@ -50,7 +50,7 @@ function restore(call: Call): Reply {
     ttlMs === 0 ? undefined : options.ttlIsAbsolute ? ttlMs : (addInt64(ttlMs, server.nowMs) ?? INT64_MAX);
   call.free(db.table.get(key));
   db.remove(key);
-  if (expiryMs !== undefined && expiryMs <= server.nowMs) {
+  if (expiryMs !== undefined && expiryMs <= server.expiry.nowMs) {
     if (existed) {
       db.changed(key, 'del');
       call.propagate(['DEL', key]);

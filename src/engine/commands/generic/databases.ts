@@ -16,12 +16,14 @@ export function databaseAt({ server }: Call, index: number): Database {
   return db;
 }
 
-function flush(call: Call, databases: readonly Database[]): Reply {
+export function flush(call: Call, databases: readonly Database[]): Reply {
   const options = call.options(1);
   const inBackground = !options.accept('sync') && options.accept('async');
   options.end();
   for (const db of databases) {
-    if (!inBackground) {
+    call.server.saving.count(db.table.size);
+    if (inBackground) call.server.stats.lazilyFreed += db.table.size;
+    else {
       call.work += db.table.size;
       for (const value of db.table.values) call.free(value);
     }
@@ -34,6 +36,7 @@ function swapdb(call: Call): Reply {
   const firstIndex = indexArgument(call.arg(1), 'invalid first DB index');
   const secondIndex = indexArgument(call.arg(2), 'invalid second DB index');
   const [first, second] = [databaseAt(call, firstIndex), databaseAt(call, secondIndex)];
+  call.server.saving.count(1);
   if (first === second) return OK;
   const { table } = first;
   first.replaceTable(second.table);
@@ -44,6 +47,5 @@ function swapdb(call: Call): Reply {
 export const databaseHandlers: Handlers = {
   dbsize: ({ db }) => db.table.size,
   flushdb: (call) => flush(call, [call.db]),
-  flushall: (call) => flush(call, call.server.databases),
   swapdb,
 };

@@ -34,7 +34,7 @@ function rename(call: Call, overwrites: boolean): boolean {
     db.remove(newKey);
   }
   relocate(db, key, db, newKey);
-  db.changed(key, 'rename_from');
+  db.changed(key, 'rename_from', 0);
   db.changed(newKey, 'rename_to');
   return true;
 }
@@ -45,7 +45,7 @@ function move(call: Call): Reply {
   if (target === db) throw sameObject();
   if (db.lookup(key, 'write') === undefined || target.lookup(key, 'write') !== undefined) return 0;
   relocate(db, key, target, key);
-  db.changed(key, 'move_from');
+  db.changed(key, 'move_from', 0);
   target.changed(key, 'move_to');
   return 1;
 }

@@ -64,7 +64,7 @@ function search(call: Call, form: Form): Reply {
   const members = matches.map(({ member }) => member);
   const scores = matches.map(({ score, distance }) => (query.storesDistances ? distance : score));
   const result = SortedSetValue.from({ members, scores }, call.server.settings);
-  return call.store(query.destination, result, form === 'search' ? 'geosearchstore' : 'georadiusstore');
+  return call.store(query.destination, result, form === 'search' ? 'geosearchstore' : 'georadiusstore', result.size);
 }
 
 export const searchHandlers: Handlers = {

@@ -21,7 +21,7 @@ function hgetdel(call: Call): Reply {
     return value;
   });
   if (hash.size < sizeBefore) {
-    call.db.changed(call.key, 'hdel');
+    call.db.changed(call.key, 'hdel', sizeBefore - hash.size);
     call.propagate(['HDEL', call.key].concat(fields));
   }
   return values;

@@ -27,7 +27,7 @@ const CONDITIONS: readonly (readonly [string, Condition])[] = [
 /** Gives fields an expiry, or deletes them if that time has come, and records what it did. */
 export function applyExpiry(call: Call, hash: HashValue, fields: Bytes[], atMs: number, condition = ALWAYS): number[] {
   const { key } = call;
-  const due = atMs <= call.server.nowMs;
+  const due = atMs <= call.server.expiry.nowMs;
   hash.expectExpiries();
   const outcomes = fields.map((field) => {
     if (!hash.has(field)) return NO_FIELD;
@@ -38,7 +38,7 @@ export function applyExpiry(call: Call, hash: HashValue, fields: Bytes[], atMs: 
   });
   const affected = fields.filter((_, at) => outcomes[at]! >= CHANGED);
   if (affected.length > 0) {
-    call.db.changed(key, due ? 'hdel' : 'hexpire');
+    call.db.changed(key, due ? 'hdel' : 'hexpire', call.command.name === 'hsetex' ? 0 : affected.length);
     const head = due ? ['HDEL', key] : ['HPEXPIREAT', key, String(atMs), 'FIELDS', String(affected.length)];
     call.propagate(head.concat(affected));
   }
@@ -49,7 +49,7 @@ export function applyExpiry(call: Call, hash: HashValue, fields: Bytes[], atMs: 
 export function applyPersist(call: Call, hash: HashValue, fields: Bytes[]): number[] {
   const outcomes = fields.map((field) => (hash.clearExpiry(field) ? CHANGED : hash.has(field) ? NO_EXPIRY : NO_FIELD));
   if (outcomes.includes(CHANGED)) {
-    call.db.changed(call.key, 'hpersist');
+    call.db.changed(call.key, 'hpersist', outcomes.filter((outcome) => outcome === CHANGED).length);
     call.propagate(['HPERSIST', call.key, 'FIELDS', String(fields.length)].concat(fields));
   }
   return outcomes;

@@ -18,7 +18,7 @@ export function setPairs(call: Call, hash: HashValue, start: number, keepsExpiri
     else if (!keepsExpiries) hash.clearExpiry(args[at]!);
   }
   call.work += count;
-  call.db.changed(call.key, 'hset');
+  call.db.changed(call.key, 'hset', count);
   return added;
 }
 
@@ -81,7 +81,7 @@ function hdel(call: Call): Reply {
   let removed = 0;
   for (let at = 2; at < args.length; at++) if (hash.delete(args[at]!)) removed++;
   call.work += args.length - 2;
-  if (removed > 0) call.db.changed(key, 'hdel');
+  if (removed > 0) call.db.changed(key, 'hdel', removed);
   return removed;
 }
 

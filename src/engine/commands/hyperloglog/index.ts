@@ -20,10 +20,10 @@ function openSketch(call: Call, purpose: 'read' | 'write'): Sketch | undefined {
   return sketch;
 }
 
-function saveRegisters({ db, key }: Call, sketch: Sketch): void {
+function saveRegisters({ db, key }: Call, sketch: Sketch, changes = 1): void {
   sketch.markStale();
   db.put(key, ByteBuffer.around(sketch.bytes));
-  db.changed(key, 'pfadd');
+  db.changed(key, 'pfadd', changes);
 }
 
 /** The highest rank of each register over these keys. */
@@ -46,18 +46,18 @@ function pfadd(call: Call): Reply {
   const maxSparseBytes = call.server.settings['hll-sparse-max-bytes'];
   const existing = openSketch(call, 'write');
   const sketch = existing ?? Sketch.empty();
-  let changed = existing === undefined;
+  let changes = existing === undefined ? 1 : 0;
   call.work += args.length - 2;
   try {
     for (let at = 2; at < args.length; at++) {
       const observation = observationOf(args[at]!);
-      if (sketch.raise(observation & (REGISTERS - 1), observation >> INDEX_BITS, maxSparseBytes)) changed = true;
+      if (sketch.raise(observation & (REGISTERS - 1), observation >> INDEX_BITS, maxSparseBytes)) changes++;
     }
   } finally {
     // As in Redis, the elements that came before one that runs into damage stay added.
-    if (changed) saveRegisters(call, sketch);
+    if (changes > 0) saveRegisters(call, sketch, changes);
   }
-  return changed ? 1 : 0;
+  return changes > 0 ? 1 : 0;
 }
 
 function pfcount(call: Call): Reply {

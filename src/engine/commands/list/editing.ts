@@ -15,7 +15,7 @@ function push(call: Call, end: ListEnd, creates: boolean): Reply {
   const list = existing ?? call.create(key, new ListValue());
   list.pushAll(end, args, 2, call.server.settings);
   call.work += args.length - 2;
-  call.db.changed(key, PUSH_EVENTS[end]);
+  call.db.changed(key, PUSH_EVENTS[end], args.length - 2);
   return list.size;
 }
 
@@ -55,7 +55,7 @@ function lrem(call: Call): Reply {
   const found = findElement(call, list, call.arg(3), { rank: count < 0 ? -1 : 1, count: Math.abs(count) });
   if (found.length === 0) return 0;
   list.removeAll(count < 0 ? found.reverse() : found, call.server.settings);
-  call.db.changed(call.key, 'lrem');
+  call.db.changed(call.key, 'lrem', found.length);
   return found.length;
 }
 
@@ -65,10 +65,11 @@ function ltrim(call: Call): Reply {
   const list = call.write(call.key, ListValue);
   if (list === undefined) return OK;
   const [from, to] = resolveRange(start, stop, list.size);
-  call.work += nodesFor(list.size - (to - from));
+  const removed = list.size - (to - from);
+  call.work += nodesFor(removed);
   list.trim(from, to, call.server.settings);
   // Redis tells watchers and subscribers even of a trim that removes nothing.
-  call.db.changed(call.key, 'ltrim');
+  call.db.changed(call.key, 'ltrim', removed);
   return OK;
 }
 

@@ -21,7 +21,7 @@ function popOne(call: Call, key: Bytes, list: ListValue, end: ListEnd): Bytes {
 function popMany(call: Call, key: Bytes, list: ListValue, end: ListEnd, count: number): Bytes[] {
   const elements = Array.from({ length: Math.min(count, list.size) }, () => list.pop(end, call.server.settings));
   call.work += elements.length;
-  if (count > 0) call.db.changed(key, POP_EVENTS[end]);
+  if (count > 0) call.db.changed(key, POP_EVENTS[end], elements.length);
   return elements;
 }
 
@@ -70,7 +70,7 @@ function move(call: Call, from: ListEnd, to: ListEnd): Bytes | null {
   const target = call.write(targetKey, ListValue) ?? call.create(targetKey, new ListValue());
   const element = source.move(from, target, to, call.server.settings);
   call.db.changed(targetKey, PUSH_EVENTS[to]);
-  call.db.changed(call.key, POP_EVENTS[from]);
+  call.db.changed(call.key, POP_EVENTS[from], 0);
   return element;
 }
 

@@ -6,6 +6,7 @@ import { CommandError, err } from '../../errors.ts';
 import type { ScriptKind } from '../../scripting/script.ts';
 import { StuckScript } from '../../scripting/stuck-script.ts';
 import { integerArgument } from '../../syntax/integers.ts';
+import { MAX_INLINE_FREE_PIECES } from '../../time/costs.ts';
 
 const FIRST_KEY = 3;
 
@@ -18,6 +19,10 @@ export function keysAndArguments({ args }: Call, complaint?: string): [keys: Byt
 
 export function hasValidFlushMode({ args }: Call): boolean {
   return args.length === 2 || (args.length === 3 && ['sync', 'async'].includes(asciiLower(args[2]!)));
+}
+
+export function countLazyFlush({ server, args }: Call, count: number): void {
+  if (asciiLower(args[2] ?? '') === 'async' && count > MAX_INLINE_FREE_PIECES) server.stats.lazilyFreed += count;
 }
 
 export function kill({ server }: Call, kind: ScriptKind): Reply {

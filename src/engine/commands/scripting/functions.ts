@@ -9,13 +9,14 @@ import { SCRIPT_FLAGS } from '../../scripting/script.ts';
 import { Scripting } from '../../scripting/scripting.ts';
 import { StuckScript } from '../../scripting/stuck-script.ts';
 import { compileGlob } from '../../syntax/glob.ts';
-import { hasValidFlushMode, keysAndArguments, kill } from './common.ts';
+import { countLazyFlush, hasValidFlushMode, keysAndArguments, kill } from './common.ts';
 
 const librariesOf = (call: Call): Libraries => call.server.feature(Scripting).libraries;
 
 /** Libraries are part of the data, though no key holds them. */
 function changed(call: Call, reply: Reply): Reply {
   call.server.stats.writes++;
+  call.server.saving.count(1);
   return reply;
 }
 
@@ -44,6 +45,8 @@ function remove(call: Call): Reply {
 function flush(call: Call): Reply {
   if (call.args.length > 3) throw subcommandError(call.args);
   if (!hasValidFlushMode(call)) throw err('FUNCTION FLUSH only supports SYNC|ASYNC option');
+  // Redis counts the Lua engine too.
+  countLazyFlush(call, librariesOf(call).functionCount + 1);
   librariesOf(call).flush();
   return changed(call, OK);
 }

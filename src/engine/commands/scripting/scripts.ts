@@ -3,7 +3,7 @@ import { OK, type Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { CommandError, err, notSimulated } from '../../errors.ts';
 import { Scripting } from '../../scripting/scripting.ts';
-import { hasValidFlushMode, keysAndArguments, kill } from './common.ts';
+import { countLazyFlush, hasValidFlushMode, keysAndArguments, kill } from './common.ts';
 
 const DIGEST_LENGTH = 40;
 
@@ -31,6 +31,7 @@ function exists({ server, args }: Call): Reply {
 
 function flush(call: Call): Reply {
   if (!hasValidFlushMode(call)) throw err('SCRIPT FLUSH only support SYNC|ASYNC option');
+  countLazyFlush(call, call.server.feature(Scripting).scriptCount);
   call.server.feature(Scripting).cache.flush();
   return OK;
 }

@@ -23,7 +23,7 @@ function optionalArgument({ args }: Call): Bytes | undefined {
 }
 
 /** A selector's rules may come as one argument or as several. */
-function joinSelectors(words: readonly Bytes[]): Bytes[] {
+export function joinSelectors(words: readonly Bytes[]): Bytes[] {
   const rules: Bytes[] = [];
   for (let start = 0, end = 0; start < words.length; start = ++end) {
     while (words[start]!.startsWith('(') && !words[end]!.endsWith(')')) {

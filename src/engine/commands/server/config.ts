@@ -75,13 +75,8 @@ function resetStat({ server }: Call): Reply {
   return OK;
 }
 
-function rewrite(): Reply {
-  throw err('The server is running without a config file');
-}
-
 export const handlers: Handlers = {
   'config|get': get,
   'config|set': set,
   'config|resetstat': resetStat,
-  'config|rewrite': rewrite,
 };

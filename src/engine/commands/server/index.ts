@@ -56,8 +56,7 @@ export const handlers: Handlers = {
   slaveof: replicaOf,
   time: ({ server }) => preciseTime(server).map(String),
   role: () => ['master', 0, []],
-  // Redis counts its start as a save.
-  lastsave: ({ server }) => Math.floor(server.startedMs / 1000),
+  lastsave: ({ server }) => Math.floor(server.saving.lastSaveMs / 1000),
   'module|list': () => [],
   ...latencyHandlers,
   ...memoryHandlers,

@@ -14,7 +14,7 @@ function sadd(call: Call): Reply {
   set.expect(count, settings);
   for (let at = 2; at < args.length; at++) set.add(args[at]!, settings);
   call.work += count;
-  if (set.size > sizeBefore) call.db.changed(key, 'sadd');
+  if (set.size > sizeBefore) call.db.changed(key, 'sadd', set.size - sizeBefore);
   else if (set.encoding !== encodingBefore) call.db.reencoded(key);
   return set.size - sizeBefore;
 }
@@ -26,7 +26,7 @@ function srem(call: Call): Reply {
   let removed = 0;
   for (let at = 2; at < args.length; at++) if (set.delete(args[at]!)) removed++;
   call.work += args.length - 2;
-  if (removed > 0) call.db.changed(key, 'srem');
+  if (removed > 0) call.db.changed(key, 'srem', removed);
   return removed;
 }
 

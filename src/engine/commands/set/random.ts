@@ -44,7 +44,7 @@ function popMany(call: Call, count: number): Bytes[] {
   if (set.encoding === 'hashtable' && set.size * REBUILD_RATIO <= count) {
     call.db.put(key, SetValue.of(set.members(), 'listpack', call.server.settings));
   }
-  call.db.changed(key, 'spop');
+  call.db.changed(key, 'spop', members.length);
   call.propagate(set.size === 0 ? ['DEL', key] : ['SREM', key].concat(members));
   return members;
 }

@@ -20,7 +20,7 @@ function sort(call: Call): Reply {
   const items = gets.length === 0 ? elements : elements.flatMap((element) => gets.map((get) => get(element)));
   if (target === undefined) return items;
   const texts = items.map((item) => item ?? '');
-  return call.store(target, ListValue.of(texts, call.server.settings), 'sortstore');
+  return call.store(target, ListValue.of(texts, call.server.settings), 'sortstore', texts.length);
 }
 
 function readSource(call: Call): Source {

@@ -17,7 +17,7 @@ function take(call: Call, key: Bytes, set: SortedSetValue, end: End, most: numbe
   const count = Math.min(most, set.size);
   const taken = end === 'min' ? set.extract(0, count) : reverseEntries(set.extract(set.size - count, set.size));
   call.work += count;
-  if (count > 0) call.db.changed(key, end === 'min' ? 'zpopmin' : 'zpopmax');
+  if (count > 0) call.db.changed(key, end === 'min' ? 'zpopmin' : 'zpopmax', count);
   return taken;
 }
 

@@ -87,7 +87,7 @@ function removeRange(call: Call, axis: Axis): Reply {
   if (from === to) return 0;
   set.extract(from, to);
   call.work += to - from;
-  call.db.changed(call.key, `zremrangeby${axis}`);
+  call.db.changed(call.key, `zremrangeby${axis}`, to - from);
   return to - from;
 }
 

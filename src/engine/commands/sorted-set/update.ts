@@ -49,7 +49,7 @@ export function addMembers(call: Call, args: readonly Bytes[], presetFlags = 0):
     changes++;
   }
   call.work += scores.length;
-  if (changes > 0) call.db.changed(call.key, 'zadd');
+  if (changes > 0) call.db.changed(call.key, 'zadd', changes);
   return flags & CH ? changes : set.size - sizeBefore;
 }
 
@@ -94,7 +94,7 @@ function zrem(call: Call): Reply {
   let removed = 0;
   for (let at = 2; at < call.args.length; at++) if (set.delete(call.arg(at))) removed++;
   call.work += call.args.length - 2;
-  if (removed > 0) call.db.changed(call.key, 'zrem');
+  if (removed > 0) call.db.changed(call.key, 'zrem', removed);
   return removed;
 }
 

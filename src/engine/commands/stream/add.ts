@@ -61,7 +61,7 @@ export function xdel(call: Call): Reply {
   const ids = call.args.slice(2).map((text) => idArgument(text));
   call.work += ids.length;
   const deleted = ids.filter((id) => stream.delete(id)).length;
-  if (deleted > 0) call.db.changed(call.key, 'xdel');
+  if (deleted > 0) call.db.changed(call.key, 'xdel', deleted);
   return deleted;
 }
 

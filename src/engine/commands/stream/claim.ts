@@ -85,7 +85,7 @@ export function xclaim(call: Call): Reply {
   const claim = new Claim(call, at, terms);
   for (const id of ids) claim.attempt(id);
   if (advances && claim.changes === 0) propagatePosition(call, at);
-  if (advances || claim.changes > 0) call.db.changedQuietly(call.key);
+  if (advances || claim.changes > 0) call.db.changedQuietly(call.key, undefined, claim.changes || 1);
   return claim.taken;
 }
 
@@ -125,7 +125,7 @@ export function xautoclaim(call: Call): Reply {
     claim.attempt(next);
     next = firstPendingFrom(at, idAfter(next));
   }
-  if (claim.changes > 0) call.db.changedQuietly(call.key);
+  if (claim.changes > 0) call.db.changedQuietly(call.key, undefined, claim.changes);
   return [formatId(next ?? MIN_ID), claim.taken, claim.dropped];
 }
 

@@ -18,7 +18,7 @@ export function xack(call: Call): Reply {
     if (pending !== undefined) group.release(pending);
   }
   call.work += ids.length;
-  if (group.pending.size < sizeBefore) call.db.changedQuietly(call.key);
+  if (group.pending.size < sizeBefore) call.db.changedQuietly(call.key, undefined, sizeBefore - group.pending.size);
   return sizeBefore - group.pending.size;
 }
 

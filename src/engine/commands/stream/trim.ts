@@ -66,7 +66,7 @@ function defaultLimit(settings: Settings): number {
 export function applyTrim(call: Call, stream: StreamValue, trim: Trim): number {
   const removed = stream.trim(trim);
   call.work += nodesFor(removed);
-  if (removed > 0) call.db.changed(call.key, 'xtrim');
+  if (removed > 0) call.db.changed(call.key, 'xtrim', call.command.name === 'xtrim' ? removed : 0);
   // A node of deleted entries may still have gone.
   else call.db.reencoded(call.key);
   return removed;

@@ -1,0 +1,113 @@
+import { asciiLower } from '../../catalog/commands.ts';
+import { OK, type Reply, status } from '../../resp/reply.ts';
+import { type Call, type Handlers, NO_REPLY } from '../call.ts';
+import { flush } from '../commands/generic/databases.ts';
+import { CommandError, err, syntaxError } from '../errors.ts';
+import { countArgument, rangedArgument } from '../syntax/integers.ts';
+import { millisecondsTimeout } from '../syntax/timeouts.ts';
+import { rewriteConf } from './conf-rewrite.ts';
+import { Persistence } from './persistence.ts';
+import { shutDown } from './shutdown.ts';
+import { APPENDONLY_DISABLED } from './sync-waiters.ts';
+
+const SHUTDOWN_OPTIONS = ['nosave', 'save', 'now', 'force', 'abort'];
+
+/** `appendonly` may have been switched on while this code was still being fetched. */
+function persistenceOf({ server }: Call): Persistence {
+  const persistence = server.feature(Persistence);
+  if (server.busyScript === undefined) persistence.aof.followSettings();
+  return persistence;
+}
+
+function refuseSecondSave({ child }: Persistence): void {
+  if (child?.purpose === 'RDB') throw err('Background save already in progress');
+}
+
+function save(call: Call): Reply {
+  const persistence = persistenceOf(call);
+  refuseSecondSave(persistence);
+  call.server.stats.snapshots++;
+  if (!persistence.snapshots.save()) throw new CommandError('ERR');
+  return OK;
+}
+
+function bgsave(call: Call): Reply {
+  const options = call.options(1);
+  const mayWait = options.accept('schedule');
+  options.end();
+  const persistence = persistenceOf(call);
+  refuseSecondSave(persistence);
+  if (persistence.child === undefined && !call.nested) {
+    persistence.snapshots.saveInBackground();
+    return status('Background saving started');
+  }
+  if (!mayWait && !call.nested) {
+    throw err(
+      "Another child process is active (AOF?): can't BGSAVE right now. Use BGSAVE SCHEDULE in order to schedule a BGSAVE whenever possible.",
+    );
+  }
+  persistence.snapshots.scheduled = true;
+  persistence.attendIn();
+  return status('Background saving scheduled');
+}
+
+function bgrewriteaof(call: Call): Reply {
+  const { child, rewriter } = persistenceOf(call);
+  if (child?.purpose === 'AOF rewrite') throw err('Background append only file rewriting already in progress');
+  const outcome = rewriter.request(call.nested);
+  if (outcome !== 'failed') return status(`Background append only file rewriting ${outcome}`);
+  throw err("Can't execute an AOF background rewriting. Please check the server logs for more information.");
+}
+
+/** With `save` rules the empty data is saved at once, so no restart brings the keys back. */
+function flushall(call: Call): Reply {
+  const { server } = call;
+  flush(call, server.databases);
+  const persistence = persistenceOf(call);
+  if (persistence.killChild('RDB') !== undefined) persistence.log.warn('Background saving terminated by signal 10');
+  if (server.settings.save !== '') persistence.snapshots.save();
+  return OK;
+}
+
+function shutdown(call: Call): Reply {
+  const { server } = call;
+  const given = new Set(call.args.slice(1).map(asciiLower));
+  const conflicts = (given.has('abort') && given.size > 1) || (given.has('save') && given.has('nosave'));
+  if (conflicts || [...given].some((word) => !SHUTDOWN_OPTIONS.includes(word))) throw syntaxError();
+  // Only lagging replicas make a shutdown last.
+  if (given.has('abort')) throw err('No shutdown in progress.');
+  if (server.busyScript !== undefined && !given.has('nosave')) throw server.busyScript.busyError();
+  const saves = given.has('save') || (server.settings.save !== '' && !given.has('nosave'));
+  if (shutDown(persistenceOf(call), saves && server.saving.loading === undefined, given.has('force'))) return NO_REPLY;
+  throw err('Errors trying to SHUTDOWN. Check logs.');
+}
+
+function waitaof(call: Call): Reply {
+  const localSyncs = rangedArgument(call.arg(1), 0, 1);
+  const needsReplicas = countArgument(call.arg(2)) > 0;
+  const timeoutMs = millisecondsTimeout(call.arg(3), call.server.nowMs);
+  const { state, waiters } = persistenceOf(call).aof;
+  if (localSyncs > 0 && state === 'off') throw new CommandError(APPENDONLY_DISABLED);
+  const synced = Number(state === 'on' && !waiters.hasUnsynced(call.client));
+  if (synced >= localSyncs && !needsReplicas) return [synced, 0];
+  return waiters.block(call, [synced, 0], needsReplicas, timeoutMs);
+}
+
+function configRewrite(call: Call): Reply {
+  const { server } = call;
+  if (server.configFile === undefined) throw err('The server is running without a config file');
+  const { systemFiles } = server.process.disk;
+  systemFiles.set(server.configFile, rewriteConf(server, systemFiles.get(server.configFile) ?? ''));
+  persistenceOf(call).log.notice('CONFIG REWRITE executed with success.');
+  return OK;
+}
+
+export const handlers: Handlers = {
+  save,
+  bgsave,
+  bgrewriteaof,
+  flushall,
+  shutdown,
+  waitaof,
+  'config|rewrite': configRewrite,
+};

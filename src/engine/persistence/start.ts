@@ -1,0 +1,64 @@
+import { REDIS_VERSION, type Server } from '../server.ts';
+import { Stats } from '../stats.ts';
+import { applyConf, ConfError } from './conf.ts';
+import { CONF_PATH } from './conf-lines.ts';
+import { Loader } from './load.ts';
+import { ServerLog } from './log.ts';
+import { Persistence } from './persistence.ts';
+import { exit, StartFailure } from './shutdown.ts';
+
+/**
+ * Gives a server that was just made the settings and the data on its host's disk. The world must not run meanwhile.
+ * If that fails the process ends, and this gives the lines that say why.
+ */
+export async function startFromDisk(server: Server): Promise<string[] | undefined> {
+  const { disk } = server.process;
+  server.startsFromDisk = true;
+  const log = server.feature(ServerLog);
+  try {
+    const conf = disk.systemFiles.get(CONF_PATH);
+    if (conf !== undefined) server.configFile = CONF_PATH;
+    const lateFailure = conf === undefined ? [] : applyConf(server, conf);
+    log.announceStart();
+    if (lateFailure.length > 0) throw new StartFailure(lateFailure.join('\n'));
+    log.notice('Server initialized');
+    await load(server.feature(Persistence));
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ConfError || error instanceof StartFailure)) throw error;
+    const lines = error instanceof ConfError ? describe(error) : error.message.split('\n');
+    for (const line of lines) {
+      if (error instanceof ConfError) disk.log(line);
+      else log.warn(line);
+    }
+    exit(server);
+    return lines;
+  }
+}
+
+function describe({ line, message }: ConfError): string[] {
+  return [
+    `*** FATAL CONFIG FILE ERROR (Redis ${REDIS_VERSION}) ***`,
+    `Reading the configuration file, at line ${line.number}`,
+    `>>> '${line.text}'`,
+    message,
+  ];
+}
+
+async function load(persistence: Persistence): Promise<void> {
+  const { server, log } = persistence;
+  const loader = new Loader(persistence);
+  await loader.load();
+  server.stats = Object.assign(new Stats(), { writes: server.stats.writes });
+  const finish = (): void => {
+    server.saving.loading = undefined;
+    server.saving.plan();
+    for (const line of [...loader.closingLines, 'Ready to accept connections tcp']) log.notice(line);
+  };
+  const durationMs = Math.floor(loader.durationUs / 1000);
+  if (durationMs === 0) finish();
+  else {
+    server.saving.loading = { sinceMs: server.nowMs, untilMs: server.nowMs + durationMs, bytes: loader.bytes };
+    server.after(durationMs * 1000, finish);
+  }
+}
