@@ -5,7 +5,7 @@ import { BUILT_IN_COURSE } from './src/cli/paths.ts';
 export default defineConfig({
   base: './',
   plugins: [coursePlugin(process.env.KEYDOJO_COURSE ?? BUILT_IN_COURSE)],
-  build: { outDir: 'dist/site', target: 'es2023' },
+  build: { outDir: 'dist/site', target: 'es2023', reportCompressedSize: false, chunkSizeWarningLimit: 8000 },
   worker: { format: 'es' },
   // Or the dev server would find the worker's dependencies late, and reload the page in the middle of a lesson.
   optimizeDeps: { entries: ['index.html', 'src/ui/worker/worker.ts'] },

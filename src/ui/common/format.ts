@@ -25,6 +25,14 @@ export function formatDuration(durationMs: number): string {
   return `${formatCount(Math.floor(seconds / size))}${unit}${next && rest > 0 ? ` ${rest}${next[0]}` : ''}`;
 }
 
+/** A measured time: `0.21 ms`, `48 ms`, `1.5 s`, and from a minute on as `formatDuration` has it. */
+export function formatMs(durationMs: number): string {
+  if (durationMs >= 60_000) return formatDuration(durationMs);
+  return durationMs < 1000
+    ? `${Number(durationMs.toPrecision(3))} ms`
+    : `${Number((durationMs / 1000).toPrecision(3))} s`;
+}
+
 const clockFormats = new Map<string, Intl.DateTimeFormat>();
 
 /** `2026-03-01 09:00:00`, or nothing for a time beyond the calendar, as a stream ID may be. */

@@ -53,6 +53,7 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
           <select
             aria-label={t('Database', '데이터베이스')}
             value={db}
+            data-needed={db !== 0 || status.keyCounts.slice(1).some(Boolean)}
             onChange={({ currentTarget }) => setFocus({ db: Number(currentTarget.value), key: undefined })}
           >
             {status.keyCounts.map((keys, index) => (

@@ -1,35 +1,66 @@
 import { signal } from '@preact/signals';
 import type { Exercise } from '../../course/exercise.ts';
 import type { Verdict } from '../../course/grading/verdict.ts';
+import { codeLine } from '../../lab/apps/code-line.ts';
+import { EditedFile } from '../editor/edited-file.ts';
 import type { Progress } from '../storage/progress.ts';
 import type { Work } from '../storage/work.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
 import { SupervisedWorker, WorkerEnded } from '../worker/supervised-worker.ts';
+
+export type Pane = 'lesson' | 'editor' | 'lab';
+
+/** Which of a drill's variations is open. */
+export interface Variation {
+  /** From 1. */
+  readonly number: number;
+  readonly count: number;
+  next(): void;
+}
+
+const RUNS_CODE = /^\s*:(call|traffic(?!\s+(stop|report)\b))\s+\S/i;
 
 /** A learner at work on one exercise: its lab, its grader and the latest verdict. */
 export class Attempt {
   readonly exercise: Exercise;
   readonly work: Work;
   readonly lab: LiveLab;
+  readonly variation: Variation | undefined;
+  readonly file: EditedFile | undefined;
+  /** The file as it was for the verdict. */
+  gradedText = '';
+  readonly solutionShown = signal(false);
+  /** Where there is an editor, and room for only one thing. */
+  readonly front = signal<Pane>('lesson');
   readonly verdict = signal<Verdict | undefined>(undefined);
   readonly grading = signal(0);
+  /** How much of the grader's job is done. */
+  readonly share = signal<number | undefined>(undefined);
   /** Why there is no verdict. */
-  readonly failure = signal<string | undefined>(undefined);
+  readonly failure = signal<{ readonly hung: boolean; readonly detail: string } | undefined>(undefined);
   private readonly progress: Progress;
   private grader: SupervisedWorker<'grader'> | undefined;
   private disposed = false;
 
-  constructor(exercise: Exercise, work: Work, progress: Progress) {
+  constructor(exercise: Exercise, work: Work, progress: Progress, variation: Variation | undefined) {
+    this.variation = variation;
     this.exercise = exercise;
     this.work = work;
     this.progress = progress;
-    this.lab = new LiveLab({ scenario: exercise.scenario, work });
+    this.file = exercise.kind === 'code' ? new EditedFile('app.ts', exercise.starter, work) : undefined;
+    this.lab = new LiveLab({ scenario: exercise.scenario, work, ahead: (line) => this.fileAheadOf(line) });
   }
 
   /** Puts a job to the grader, started on first use. If it fails, `failure` says why and the next job gets a new one. */
   async ask<T>(job: (grader: SupervisedWorker<'grader'>) => Promise<T>): Promise<T | undefined> {
     if (this.disposed) return undefined;
-    this.grader ??= new SupervisedWorker('grader', { ended: () => this.stopGrading() });
+    this.grader ??= new SupervisedWorker('grader', {
+      progress: (share) => {
+        this.share.value = share;
+      },
+      ended: () => this.stopGrading(),
+    });
+    this.share.value = undefined;
     this.grading.value = this.grading.peek() + 1;
     this.failure.value = undefined;
     try {
@@ -37,7 +68,10 @@ export class Attempt {
     } catch (error) {
       if (error instanceof WorkerEnded && error.why === 'stopped') return undefined;
       this.stopGrading();
-      this.failure.value = (error as Error).message;
+      this.failure.value = {
+        hung: error instanceof WorkerEnded && error.why === 'hung',
+        detail: (error as Error).message,
+      };
       return undefined;
     } finally {
       this.grading.value--;
@@ -50,12 +84,19 @@ export class Attempt {
   }
 
   pass(answer: string): Promise<void> {
-    return this.progress.mark(this.exercise.id, { pass: { atMs: Date.now(), answer } });
+    const { id, scenario } = this.exercise;
+    const pass = { atMs: Date.now(), answer, ...(this.variation && { seed: scenario.seed }) };
+    return this.progress.mark(id, { pass });
   }
 
   dispose(): void {
     this.disposed = true;
     this.lab.dispose();
     this.stopGrading();
+  }
+
+  /** A line that uses the file gets it as the editor has it now. */
+  private fileAheadOf(line: string): string | undefined {
+    return this.file && RUNS_CODE.test(line) ? codeLine(this.file.text.peek()) : undefined;
   }
 }

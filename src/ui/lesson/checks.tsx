@@ -18,13 +18,15 @@ export function Checks({ text, verdict, explained }: Props): JSX.Element {
       {Object.entries(text.checks).map(([id, html]) => {
         const result = verdict?.checks.find((check) => check.id === id);
         const holds = result?.holds ?? false;
+        // After a breakdown, the checks that follow were never tried.
+        const failed = explained && !holds && result?.expected.en !== '';
         return (
-          <li key={id} data-holds={holds} data-failed={explained && !holds}>
-            <span class="tick">{(holds || explained) && <Icon name={holds ? 'check' : 'cross'} />}</span>
+          <li key={id} data-holds={holds} data-failed={failed}>
+            <span class="tick">{(holds || failed) && <Icon name={holds ? 'check' : 'cross'} />}</span>
             <div>
               <span class="unseen">{holds ? t('Met: ', '충족: ') : t('Not met: ', '미충족: ')}</span>
               <Phrase html={html} />
-              {explained && result && !holds && <Difference finding={result} />}
+              {failed && result && <Difference finding={result} />}
             </div>
           </li>
         );
@@ -43,6 +45,8 @@ export function Difference({ finding }: { readonly finding: Finding }): JSX.Elem
     </dl>
   );
 }
+
+export const allMet = (): string => t('Passed. Every check is met.', '통과했습니다. 모든 조건을 충족했습니다.');
 
 export function spokenFailure({ checks }: Verdict): string {
   const differences = checks

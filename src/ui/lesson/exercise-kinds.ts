@@ -20,10 +20,19 @@ type AnswerViews = { readonly [K in Exercise['kind']]: ComponentType<AnswerProps
 const questions = () => import('./questions.tsx');
 
 /** How each kind of exercise takes an answer, shows its verdict and shows its solution. The task card does the rest. */
-export const ANSWER_VIEWS: AnswerViews = {
+const ANSWER_VIEWS: AnswerViews = {
   terminal: TerminalAnswer,
-  code: lazy(async () => (await import('./code-answer.tsx')).CodeAnswer),
+  code: lazy(async () => (await import('../code/code-answer.tsx')).CodeAnswer),
   predict: lazy(async () => (await questions()).Predict),
   choose: lazy(async () => (await questions()).Choose),
   order: lazy(async () => (await questions()).Order),
 };
+
+const DrillAnswer = lazy(async () => (await import('../drill/drill-answer.tsx')).DrillAnswer);
+
+export const isDrill = ({ scenario }: Exercise): boolean => (scenario.answers?.length ?? 0) > 0;
+
+export function answerViewOf({ exercise, variation }: Attempt): ComponentType<AnswerProps> {
+  const view = isDrill(exercise) || variation ? DrillAnswer : ANSWER_VIEWS[exercise.kind];
+  return view as ComponentType<AnswerProps>;
+}

@@ -46,7 +46,7 @@ function KnownLesson({
       {lesson && !step && <NotFound />}
       {lesson && step && (
         <SavedWork key={current} place={current} lessonVersion={lesson.version}>
-          {(work, notices) => <StepView lesson={lesson} step={step} work={work} notices={notices} />}
+          {(work, notices, reopen) => <StepView {...{ lesson, step, work, notices, reopen }} />}
         </SavedWork>
       )}
     </>

@@ -1,7 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import type { Exercise } from '../../course/exercise.ts';
 import type { Lesson, Step } from '../../course/lesson.ts';
+import { seedsOf, withSeed } from '../../course/variants.ts';
 import { Icon } from '../common/icon.tsx';
+import { lazy } from '../common/loading.tsx';
 import { Prose } from '../common/prose.tsx';
 import { Title } from '../common/title.tsx';
 import { useOwned } from '../common/use-owned.ts';
@@ -10,20 +13,42 @@ import { lessonLink } from '../route.ts';
 import { useSite } from '../site.ts';
 import type { Work } from '../storage/work.ts';
 import { Workbench } from '../workbench/workbench.tsx';
-import { Attempt } from './attempt.ts';
+import { Attempt, type Variation } from './attempt.ts';
 import { TaskCard } from './task-card.tsx';
 import { TaskDock } from './task-dock.tsx';
 import { TranscriptBlock } from './transcript-block.tsx';
+
+const CodeDesk = lazy(async () => (await import('../code/code-desk.tsx')).CodeDesk);
 
 interface Position {
   readonly lesson: Lesson;
   readonly step: Step;
 }
 
-export function StepView(props: Position & { readonly work: Work; readonly notices: JSX.Element }): JSX.Element {
+interface Props extends Position {
+  readonly work: Work;
+  readonly notices: JSX.Element;
+  /** Opens another saved version of the work. */
+  reopen(id: string): void;
+}
+
+/** Inputs mean nothing in another variation, so each has its own saved work. */
+function variationOf({ step, work, reopen }: Props, { scenario }: Exercise): Variation | undefined {
+  const seeds = seedsOf(step.exercise);
+  if (seeds.length === 1) return undefined;
+  const number = seeds.indexOf(scenario.seed) + 1;
+  const seed = seeds[number];
+  const origin = seed === undefined ? undefined : { seed, epochMs: scenario.epochMs, timeZone: scenario.timeZone };
+  return { number, count: seeds.length, next: () => void work.turnTo(origin).then(reopen) };
+}
+
+export function StepView(props: Props): JSX.Element {
   const { lesson, step, work, notices } = props;
   const { progress } = useSite();
-  const attempt = useOwned(() => new Attempt(step.exercise, work, progress));
+  const attempt = useOwned(() => {
+    const exercise = withSeed(step.exercise, work.draft.origin?.seed ?? step.exercise.scenario.seed);
+    return new Attempt(exercise, work, progress, variationOf(props, exercise));
+  });
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => void progress.mark(step.exercise.id), []);
   return (
@@ -50,10 +75,16 @@ export function StepView(props: Position & { readonly work: Work; readonly notic
         </div>
         <TaskDock attempt={attempt} text={step.text} card={card} />
       </div>
-      {/* The key browser would give away the answer to many a question. */}
-      <Workbench lab={attempt.lab} panelOpen={'checks' in step.exercise} />
+      <Workplace attempt={attempt} />
     </div>
   );
+}
+
+function Workplace({ attempt }: { readonly attempt: Attempt }): JSX.Element {
+  const { exercise, lab } = attempt;
+  if (exercise.kind === 'code') return <CodeDesk attempt={attempt} exercise={exercise} />;
+  // The key browser would give away the answer to many a question.
+  return <Workbench lab={lab} panelOpen={'checks' in exercise} />;
 }
 
 function Steps({ lesson, step }: Position): JSX.Element {

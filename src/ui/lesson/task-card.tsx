@@ -1,6 +1,5 @@
 import './task.css';
-import type { ComponentType, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX } from 'preact';
 import type { ExerciseText } from '../../course/lesson.ts';
 import { announce } from '../common/announcer.tsx';
 import { Icon } from '../common/icon.tsx';
@@ -10,7 +9,7 @@ import { useLasting } from '../common/use-lasting.ts';
 import { t } from '../preferences.ts';
 import { useSite } from '../site.ts';
 import type { Attempt } from './attempt.ts';
-import { ANSWER_VIEWS, type AnswerProps } from './exercise-kinds.ts';
+import { answerViewOf, isDrill } from './exercise-kinds.ts';
 import { useReveal } from './reveal.ts';
 
 export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonly text: ExerciseText }): JSX.Element {
@@ -18,11 +17,12 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
   const { progress } = useSite();
   const mark = progress.marks.value.get(exercise.id);
   const passed = mark?.pass !== undefined;
+  const alert = isDrill(exercise);
   const hints = text.hints.slice(0, mark?.hintsShown ?? 0);
-  const [showSolution, setShowSolution] = useState(false);
+  const showSolution = attempt.solutionShown.value;
   const lastHint = useReveal<HTMLLIElement>(hints.length);
   const debrief = useReveal<HTMLHeadingElement>(passed, 'center');
-  const Answer = ANSWER_VIEWS[exercise.kind] as ComponentType<AnswerProps>;
+  const Answer = answerViewOf(attempt);
 
   const nextHint = (): void => {
     if (hints.length === text.hints.length) return;
@@ -32,7 +32,7 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
   const toggleSolution = (): void => {
     // Reading it after passing takes nothing away from the pass.
     if (!passed) void progress.mark(exercise.id, { solutionViewed: true });
-    setShowSolution(!showSolution);
+    attempt.solutionShown.value = !showSolution;
   };
   const helpButtons = (
     <>
@@ -51,9 +51,15 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
   );
 
   return (
-    <section class="task" aria-labelledby="task-title" data-passed={passed} aria-busy={attempt.grading.value > 0}>
+    <section
+      class="task"
+      aria-labelledby="task-title"
+      data-passed={passed}
+      data-alert={alert}
+      aria-busy={attempt.grading.value > 0}
+    >
       <p class="eyebrow">
-        {'checks' in exercise ? t('Your task', '과제') : t('Question', '문제')}
+        {alert ? t('Alert', '경보') : 'checks' in exercise ? t('Your task', '과제') : t('Question', '문제')}
         {mark?.solutionViewed && <span class="muted"> · {t('solution viewed', '풀이 확인함')}</span>}
       </p>
       <h2 id="task-title" tabIndex={-1}>
@@ -91,6 +97,8 @@ const SLOW_MS = 1500;
 function GradingState({ attempt }: { readonly attempt: Attempt }): JSX.Element | null {
   const slow = useLasting(attempt.grading.value > 0, SLOW_MS);
   const failure = attempt.failure.value;
+  // A check of code shows its own progress, and knows what a hang means.
+  if (attempt.exercise.kind === 'code' && failure?.hung !== false) return null;
   if (failure !== undefined) {
     return (
       <Notice tone="problem">
@@ -98,7 +106,7 @@ function GradingState({ attempt }: { readonly attempt: Attempt }): JSX.Element |
           'This could not be graded. Your work is kept; check again to retry.',
           '채점하지 못했습니다. 작업은 남아 있으니 다시 확인해 보세요.',
         )}{' '}
-        {failure}
+        {failure.detail}
       </Notice>
     );
   }

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { TerminalExercise } from '../../course/exercise.ts';
+import type { Verdict } from '../../course/grading/verdict.ts';
 import { liveInputs } from '../../lab/log.ts';
 import { harmless } from '../../repl/harmless.ts';
 import { announce } from '../common/announcer.tsx';
@@ -8,13 +9,18 @@ import { coalesced } from '../common/coalesced.ts';
 import { Prose, spokenText } from '../common/prose.tsx';
 import { t } from '../preferences.ts';
 import type { Attempt } from './attempt.ts';
-import { Checks, spokenFailure } from './checks.tsx';
+import { allMet, Checks, spokenFailure } from './checks.tsx';
 import type { AnswerProps } from './exercise-kinds.ts';
 import { useReveal } from './reveal.ts';
 
 const MAX_OWN_LINES = 30;
 
-export function TerminalAnswer(props: AnswerProps<TerminalExercise>): JSX.Element {
+interface Props extends AnswerProps<TerminalExercise> {
+  /** Drawn above the checks. It gets the verdict while a failure is being explained. */
+  above?(explained: Verdict | undefined): JSX.Element;
+}
+
+export function TerminalAnswer(props: Props): JSX.Element {
   const { attempt, exercise, text, showSolution, helpButtons } = props;
   const { lab } = attempt;
   const inputs = lab.inputs.value;
@@ -42,6 +48,7 @@ export function TerminalAnswer(props: AnswerProps<TerminalExercise>): JSX.Elemen
   const own = liveInputs(inputs).map(({ line }) => harmless(line.slice(0, 300)));
   return (
     <>
+      {props.above?.(explained ? verdict : undefined)}
       <div ref={feedback}>
         <Checks text={text} verdict={verdict} explained={explained} />
         {mistake && (
@@ -81,8 +88,6 @@ export function Lines({ lines }: { readonly lines: readonly string[] }): JSX.Ele
     </span>
   );
 }
-
-const allMet = (): string => t('Passed. Every check is met.', '통과했습니다. 모든 조건을 충족했습니다.');
 
 async function gradeInputs(attempt: Attempt, exercise: TerminalExercise): Promise<void> {
   const inputs = liveInputs(attempt.lab.log.inputs);

@@ -60,7 +60,7 @@ function OpenPlayground({ work, notices }: { readonly work: Work; readonly notic
         <ShareButton lab={lab} />
       </div>
       {notices}
-      <Workbench lab={lab} playing />
+      <Workbench lab={lab} playing builtInTraffic />
     </div>
   );
 }

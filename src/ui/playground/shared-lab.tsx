@@ -76,7 +76,7 @@ function Running({ shared }: { readonly shared: Shared }): JSX.Element {
         <ShareButton lab={lab} />
       </div>
       {engineVersion !== ENGINE_VERSION && <Outdated />}
-      <Workbench lab={lab} />
+      <Workbench lab={lab} builtInTraffic />
     </div>
   );
 }

@@ -37,4 +37,8 @@ export const STARTERS: readonly Starter[] = [
     title: { en: 'A million keys', ko: '키 100만 개' },
     lines: [':bulk 1000000 SET user:{n} {random:100}', 'DBSIZE'],
   },
+  {
+    title: { en: 'Live traffic', ko: '실시간 트래픽' },
+    lines: [':traffic start steady'],
+  },
 ];

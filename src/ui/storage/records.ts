@@ -37,7 +37,7 @@ export const MarkSchema = v.object({
   visitedAtMs: UnixMs,
   hintsShown: Count,
   solutionViewed: v.boolean(),
-  pass: v.optional(v.object({ atMs: UnixMs, answer: v.string() })),
+  pass: v.optional(v.object({ atMs: UnixMs, answer: v.string(), seed: v.optional(OriginSchema.entries.seed) })),
 });
 
 /** One saved state of the work in an exercise or the playground. Each change is saved under a new id. */
@@ -47,7 +47,7 @@ export const DraftSchema = v.object({
   savedAtMs: UnixMs,
   engineVersion: Count,
   lessonVersion: v.string(),
-  /** Only in the playground: an exercise brings its own scenario. */
+  /** The playground's, or the variation of a drill. Any other exercise brings its own scenario. */
   origin: v.optional(OriginSchema),
   log: LogSchema,
   answer: v.string(),

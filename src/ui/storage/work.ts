@@ -53,9 +53,26 @@ export class Work {
     return this.flush();
   }
 
-  /** Whether another draft has nothing that this one lacks. */
-  covers({ log, answer }: Draft): boolean {
+  /** Stores the work as it is now as a version of its own. Returns the way to discard that. */
+  keepCopy(): () => Promise<void> {
+    const copy = { ...this.draft, id: newId() };
+    void this.progress.replaceDraft(undefined, copy);
+    return () => this.progress.replaceDraft(copy.id, undefined);
+  }
+
+  /** Makes the work in another variation, blank or as it was left, the latest. The first has no origin. Gives its id. */
+  async turnTo(origin: Origin | undefined): Promise<string> {
+    const { place } = this.draft;
+    const saved = (await this.progress.draftsAt(place)).find((draft) => draft.origin?.seed === origin?.seed);
+    const other = new Work(this.progress, { place, lessonVersion: this.lessonVersion, origin }, saved);
+    await other.save({});
+    return other.draft.id;
+  }
+
+  /** Whether another draft has nothing that this one lacks, or belongs to another variation of a drill. */
+  covers({ log, answer, origin }: Draft): boolean {
     const own = this.draft;
+    if (own.place !== PLAYGROUND && origin?.seed !== own.origin?.seed) return true;
     return (
       (answer === '' || answer === own.answer) && log.inputs.every(({ line }, at) => own.log.inputs[at]?.line === line)
     );

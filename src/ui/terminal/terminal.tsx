@@ -3,6 +3,7 @@ import './terminal.css';
 import type { JSX } from 'preact';
 import { useId, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { plainText } from '../../repl/render.ts';
+import { typesOnTouchScreen } from '../common/touch.ts';
 import type { TerminalProps } from './props.ts';
 import { TEXT } from './text.ts';
 import { TouchInput } from './touch-input.tsx';
@@ -28,11 +29,6 @@ export function Terminal(props: TerminalProps): JSX.Element {
       <div ref={liveRegion} class="terminal-unseen" aria-live="polite" />
     </div>
   );
-}
-
-/** An iPad with a trackpad has a fine pointer and calls itself a Mac, but its input methods still fail in xterm. */
-function typesOnTouchScreen(): boolean {
-  return matchMedia('(pointer: coarse)').matches || (navigator.maxTouchPoints > 1 && /Mac/.test(navigator.userAgent));
 }
 
 function Screen({

@@ -6,15 +6,16 @@ interface Props {
   readonly lab: LiveLab;
   readonly line: string;
   readonly label: string;
+  readonly outlined?: boolean;
   readonly children: ComponentChildren;
 }
 
 /** A button that types a line. Its tooltip shows the line. */
-export function InputButton({ lab, line, label, children }: Props): JSX.Element {
+export function InputButton({ lab, line, label, outlined, children }: Props): JSX.Element {
   return (
     <button
       type="button"
-      class="button quiet small"
+      class={outlined ? 'button small' : 'button quiet small'}
       aria-label={label}
       title={`${label} (${line})`}
       onMouseDown={keepFocus}

@@ -15,6 +15,8 @@ export interface LabSetup {
   readonly work?: Work;
   readonly log?: Log;
   readonly maxWork?: number;
+  /** An input that must go ahead of this line, such as the editor's code ahead of a call. */
+  ahead?(line: string): string | undefined;
 }
 
 export interface Pause {
@@ -39,6 +41,8 @@ export class LiveLab {
   readonly status = signal<LabStatus | undefined>(undefined);
   readonly started = computed(() => this.status.value !== undefined);
   readonly currentClient = computed(() => this.status.value?.currentClient ?? 1);
+  readonly trafficRuns = computed(() => this.status.value?.trafficRuns ?? 0);
+  readonly server = computed(() => this.status.value?.server);
   readonly inputs = signal(EMPTY_LOG.inputs);
   /** What the last input to change anything changed. It outlasts inputs that only read. */
   lastChanges: LabStatus['changes'] = [];
@@ -80,10 +84,16 @@ export class LiveLab {
 
   /** Queues one line, for the given client or else the current one. */
   enter(line: string, from?: number): void {
+    const ahead = this.setup.ahead?.(line);
+    if (ahead !== undefined) this.send(ahead, from);
+    this.screens.remember(line);
+    this.send(line, from);
+  }
+
+  private send(line: string, from: number | undefined): void {
     const client = this.redirect && this.redirect.from === from ? this.redirect.to : from;
     const to = clientNamed(line);
     if (to !== undefined) this.redirect = { from, to };
-    this.screens.remember(line);
     this.track(async (worker) => {
       this.activity.value = { line, share: undefined };
       try {

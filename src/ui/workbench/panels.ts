@@ -19,3 +19,9 @@ export const KEYS_PANEL: Panel = {
   title: { en: 'Keys', ko: '키' },
   View: lazy(async () => (await import('../keys/key-browser.tsx')).KeyBrowser),
 };
+
+export const TRAFFIC_PANEL: Panel = {
+  id: 'traffic',
+  title: { en: 'Traffic', ko: '트래픽' },
+  View: lazy(async () => (await import('../traffic/traffic-panel.tsx')).TrafficPanel),
+};

@@ -11,7 +11,7 @@ import { type Place, Work } from '../storage/work.ts';
 
 interface Props extends Place {
   /** Is mounted afresh whenever the learner opens another version of the work. */
-  children(work: Work, notices: JSX.Element): JSX.Element;
+  children(work: Work, notices: JSX.Element, open: (id: string) => void): JSX.Element;
 }
 
 /** Opens the latest work saved at a place, and offers any other versions of it. */
@@ -33,7 +33,7 @@ export function SavedWork({ children, ...place }: Props): JSX.Element | null {
       ))}
     </>
   );
-  return <Fragment key={opened.key}>{children(opened.work, notices)}</Fragment>;
+  return <Fragment key={opened.key}>{children(opened.work, notices, setWantedId)}</Fragment>;
 }
 
 export function Outdated(): JSX.Element {
@@ -52,16 +52,26 @@ function OtherVersion({ draft, onOpen }: { readonly draft: Draft; onOpen(): void
   const [discarded, setDiscarded] = useState(false);
   if (discarded) return null;
   const when = new Date(draft.savedAtMs).toLocaleString(language.value, { dateStyle: 'medium', timeStyle: 'short' });
+  const lines = draft.answer.trimEnd().split('\n').length;
   const discard = async (): Promise<void> => {
     await progress.replaceDraft(draft.id, undefined);
     setDiscarded(true);
   };
   return (
     <Notice tone="info" banner>
-      <p>
-        {t(`Other work was saved here (${when}), ending in`, `따로 저장된 작업이 있습니다(${when}). 마지막 입력:`)}{' '}
-        <code>{harmless((draft.answer || (draft.log.inputs.at(-1)?.line ?? '')).slice(0, 40))}</code>
-      </p>
+      {lines > 1 ? (
+        <p>
+          {t(
+            `Another version of your file was saved here (${when}, ${lines} lines).`,
+            `따로 저장된 파일이 있습니다(${when}, ${lines}줄).`,
+          )}
+        </p>
+      ) : (
+        <p>
+          {t(`Other work was saved here (${when}), ending in`, `따로 저장된 작업이 있습니다(${when}). 마지막 입력:`)}{' '}
+          <code>{harmless((draft.answer || (draft.log.inputs.at(-1)?.line ?? '')).slice(0, 40))}</code>
+        </p>
+      )}
       <button type="button" class="button small" onClick={onOpen}>
         {t('Open it', '열기')}
       </button>

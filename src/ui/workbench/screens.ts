@@ -17,7 +17,7 @@ export class Screens {
 
   constructor(clientCount: number, log: Log) {
     this.clients.value = Array.from({ length: clientCount }, () => NEW_CLIENT);
-    this.history = log.inputs.map(({ line }) => line).filter((line) => !line.startsWith(':client '));
+    this.history = log.inputs.map(({ line }) => line).filter((line) => !/^:(client|code|conf) /.test(line));
   }
 
   outputsOf(client: number): LabOutput[] {

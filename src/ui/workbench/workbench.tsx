@@ -8,7 +8,8 @@ import { Clock } from './clock.tsx';
 import { InputButton } from './input-button.tsx';
 import { Paused, Working } from './interruptions.tsx';
 import type { LiveLab } from './live-lab.ts';
-import { KEYS_PANEL, type Panel } from './panels.ts';
+import { KEYS_PANEL, TRAFFIC_PANEL } from './panels.ts';
+import { ServerState } from './server-state.tsx';
 import { focusTerminal } from './terminal-focus.ts';
 import { Terminals } from './terminals.tsx';
 
@@ -16,13 +17,16 @@ interface Props {
   readonly lab: LiveLab;
   /** Whether the clock starts out following the wall clock. */
   readonly playing?: boolean;
-  readonly panels?: readonly Panel[];
+  /** Offers traffic even though the scenario has none of its own. */
+  readonly builtInTraffic?: boolean;
   /** Whether the first panel starts out open. */
   readonly panelOpen?: boolean;
 }
 
 /** Terminals, panels and the clock around one lab. It fills its parent, and arranges itself by its own width. */
-export function Workbench({ lab, playing = false, panels = [KEYS_PANEL], panelOpen = true }: Props): JSX.Element {
+export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = true }: Props): JSX.Element {
+  const runs = lab.trafficRuns.value;
+  const panels = [KEYS_PANEL, ...(builtInTraffic || lab.scenario.workloads || runs > 0 ? [TRAFFIC_PANEL] : [])];
   const [open, setOpen] = useState(panelOpen ? panels[0]?.id : undefined);
   // Where there is room for only one of the two.
   const [front, setFront] = useState<'terminals' | 'panel'>('terminals');
@@ -35,6 +39,9 @@ export function Workbench({ lab, playing = false, panels = [KEYS_PANEL], panelOp
     if (wasPaused.current && !pause) focusTerminal(element.current);
     wasPaused.current = pause !== undefined;
   }, [pause]);
+  useLayoutEffect(() => {
+    if (runs > 0 && panelOpen) setOpen(TRAFFIC_PANEL.id);
+  }, [runs]);
   const showPanel = (id: string): void => {
     setOpen(id);
     setFront('panel');
@@ -44,6 +51,7 @@ export function Workbench({ lab, playing = false, panels = [KEYS_PANEL], panelOp
       ref={element}
       class="workbench"
       aria-label={t('Lab', '실습 환경')}
+      data-panel={panel?.id}
       data-front={panel ? front : 'terminals'}
     >
       {pause ? (
@@ -78,6 +86,7 @@ export function Workbench({ lab, playing = false, panels = [KEYS_PANEL], panelOp
               </button>
             ))}
           </div>
+          <ServerState lab={lab} />
           <div class="bench-body">
             <Terminals lab={lab} />
             {panel && (

@@ -1,4 +1,4 @@
-import type { TerminalExercise } from '../../course/exercise.ts';
+import type { CodeExercise, TerminalExercise } from '../../course/exercise.ts';
 import { gradeQuestion, solveQuestion } from '../../course/grading/questions.ts';
 import { TerminalGrader } from '../../course/grading/terminal.ts';
 import type { Verdict } from '../../course/grading/verdict.ts';
@@ -29,5 +29,9 @@ async function gradeInputs(exercise: TerminalExercise, inputs: readonly Input[])
   }
 }
 
+async function gradeCode(exercise: CodeExercise, source: string): Promise<Verdict> {
+  return (await import('../../course/code/grade-code.ts')).gradeCode(exercise, source, { onProgress: reportProgress });
+}
+
 /** Serves one exercise. */
-export const graderHost = { gradeInputs, gradeQuestion, solveQuestion };
+export const graderHost = { gradeInputs, gradeCode, gradeQuestion, solveQuestion };

@@ -8,6 +8,8 @@ export const VIEWS = {
     return (run: Run, { db, prefix }: { db: number; prefix: string }) => completeKeys(run, db, prefix);
   },
   value: async () => (await import('../../lab/views/value.ts')).viewValue,
+  dashboard: async () => (await import('../../lab/views/dashboard.ts')).viewDashboard,
+  timeline: async () => (await import('../../lab/views/timeline.ts')).viewTimeline,
 } satisfies Record<string, () => Promise<(run: Run, query: never) => unknown>>;
 
 export type ViewName = keyof typeof VIEWS;
