@@ -22,7 +22,7 @@ describe('code that breaks down', () => {
     ['a promise that never settles', 'await new Promise(() => {});', 'hang', undefined],
     ['a wait that nothing ends', `\nawait redis.blpop('q', 0);`, 'hang', 3],
     ['an endless loop', 'let n = 0, sum = 0;\nwhile (n < 10) sum += n;', 'endless-loop', 3],
-    ['one that catches everything', 'for (;;) try { for (;;) {} } catch {}', 'endless-loop', undefined],
+    ['one that catches everything', 'for (;;) try { for (;;) {} } catch {}', 'endless-loop', 2],
     ['one that awaits nothing real', 'for (;;) await null;', 'endless-loop', undefined],
     ['a pathological regular expression', `/^(a+)+$/.test('a'.repeat(60) + 'b');`, 'endless-loop', 2],
     ['runaway memory', 'const all = []; for (;;) all.push(new Uint8Array(1e6));', 'memory', undefined],

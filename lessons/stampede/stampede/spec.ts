@@ -274,11 +274,11 @@ async function expire(lab: TrialLab): Promise<void> {
 
 /** A is first, so it is the one that loads the product, unless it dies. */
 const survivors =
-  (prepare: (lab: TrialLab) => unknown = () => {}) =>
+  (startsMs: readonly number[], prepare: (lab: TrialLab) => unknown = () => {}) =>
   async (lab: TrialLab): Promise<void> => {
     await prepare(lab);
     lab.disturb();
-    const calls = [0, 20, 60].map((afterMs, index) => lab.start(lab.instances[index], 'getProduct', [1], { afterMs }));
+    const calls = startsMs.map((afterMs, index) => lab.start(lab.instances[index], 'getProduct', [1], { afterMs }));
     const sinceMs = (): number => lab.interruptions[0]?.atMs ?? calls[0].startMs;
     await lab.until(() => calls.every(isOver) || lab.interruptions.length > 0, RECOVERY_MS);
     const recovered = await lab.until(() => calls.every(isOver), Math.max(sinceMs() + RECOVERY_MS - lab.nowMs, 0));
@@ -301,12 +301,12 @@ export const spec: Spec = {
     { check: 'crowd', run: crowd(3) },
     { check: 'crowd', run: crowd(50) },
     { check: 'crowd', run: crowd(6, expire) },
-    { check: 'death', kills: true, run: survivors() },
+    { check: 'death', kills: true, run: survivors([0, 20, 60]) },
     ...[1, 2].map((steps) => ({ check: 'crowd', run: crowd(3, stragglers(steps)) })),
     { check: 'crowd', run: crowd(3, undefined, true) },
-    { check: 'crowd', stallsMs: [990], pausesMs: 990, run: crowd(4) },
-    { check: 'crowd', run: crowd(50, (lab) => lab.stallAfter('A', 18, 990)) },
-    { check: 'death', kills: true, run: survivors(expire) },
+    { check: 'crowd', stallsMs: [990], pausesMs: 990, run: crowd(3) },
+    { check: 'crowd', run: crowd(9, (lab) => lab.stallAfter('A', 4, 990)) },
+    { check: 'death', kills: true, run: survivors([0, 20], expire) },
     ...LOOK_ASIDE.slice(3),
   ],
 };

@@ -95,8 +95,8 @@ class Player {
     this.module = module;
   }
 
-  async play(trial: Trial, schedule: Schedule, traced: boolean): Promise<Performance> {
-    const { exercise, module, machines } = this;
+  async play(trial: Trial, schedule: Schedule, traced: boolean, module = this.module): Promise<Performance> {
+    const { exercise, machines } = this;
     for (let index = 0; index < exercise.instances; index++) {
       while (machines[index]?.broken !== false) machines[index] = spareMachines.pop() ?? (await Machine.create());
     }
@@ -111,11 +111,19 @@ class Player {
 
   /** The same run again, now with the learner's line on every step. */
   async retrace(trial: Trial, wrong: Performance): Promise<Performance> {
-    if (wrong.breakdown?.kind === 'endless-loop' || wrong.breakdown?.kind === 'memory') return wrong;
-    const again = await this.play(trial, wrong.schedule, true);
+    if (wrong.breakdown?.kind === 'memory') return wrong;
+    const module = wrong.breakdown?.kind === 'endless-loop' ? withCallsInLoops(this.module) : this.module;
+    const again = await this.play(trial, wrong.schedule, true, module);
     // Tracing costs fuel and memory, so at a limit it can end another way.
     return endsAlike(again, wrong) ? again : wrong;
   }
+}
+
+/** QuickJS notes its line only at a call, so a loop that makes none is given one. */
+function withCallsInLoops(module: string): string {
+  return module
+    .replace(/\bwhile *\(/g, '$&Number(),')
+    .replace(/(\bfor *\([^;{}\n]*;[^;{}\n]*;)( *\))?/g, (_, head, end) => `${head}Number()${end ?? ','}`);
 }
 
 function findings({ failure, breakdown }: Performance): Pick<CheckResult, 'expected' | 'found'> {
