@@ -1,4 +1,5 @@
 import { CONF_PATH } from '../engine/persistence/conf-lines.ts';
+import { ServerLog } from '../engine/persistence/log.ts';
 import { startFromDisk } from '../engine/persistence/start.ts';
 import { bytesFromText, bytesToText } from '../resp/bytes.ts';
 import { ControlError } from './controls/control.ts';
@@ -22,4 +23,12 @@ export async function boot(run: Run): Promise<void> {
     en: `The Redis server did not start:\n${reason}`,
     ko: `Redis 서버가 시작되지 않았습니다.\n${reason}`,
   });
+}
+
+/** The old server must be dead. */
+export function reboot(run: Run): Promise<void> {
+  // It may not have written its first lines yet.
+  run.server.feature(ServerLog);
+  run.restartServer();
+  return boot(run);
 }

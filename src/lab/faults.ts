@@ -1,7 +1,5 @@
 import type { Localized } from '../catalog/localized.ts';
-import { ServerLog } from '../engine/persistence/log.ts';
 import type { Process } from '../world/process.ts';
-import { boot } from './boot.ts';
 import { ControlError } from './controls/control.ts';
 import { MAX_CLOCK_MS, parseDuration } from './controls/wait.ts';
 import { PORT, type Run } from './run.ts';
@@ -82,10 +80,7 @@ function kill(run: Run, { instance, host, torn }: Fault): void {
 async function restart(run: Run, fault: Fault): Promise<void> {
   if (fault.instance !== undefined) return run.app!.start(fault.instance);
   kill(run, fault);
-  // The old server may not have written its first lines yet.
-  run.server.feature(ServerLog);
-  run.restartServer();
-  await boot(run);
+  await (await import('./boot.ts')).reboot(run);
 }
 
 function freeze(process: Process, fault: Fault): void {

@@ -68,7 +68,8 @@ test('waiting a year in an idle world runs next to no events, yet keys expire', 
   const lab = await labWith('SET k v EX 100');
   const before = lab.run.world.clock.eventsRun;
   await lab.enter(':wait 365d');
-  expect(lab.run.world.clock.eventsRun - before).toBe(1);
+  // The expiry, and for the one snapshot its rule's timer, the fork's pause and the child's end.
+  expect(lab.run.world.clock.eventsRun - before).toBe(4);
   expect(lab.run.server.databases[0].table.size).toBe(0);
 });
 
