@@ -1,4 +1,4 @@
-import type { Bytes } from '../../resp/bytes.ts';
+import { type Bytes, bytesToText } from '../../resp/bytes.ts';
 import type { Reply } from '../../resp/reply.ts';
 import type { ReplOutput } from '../output.ts';
 import { note, printed, SCREEN_LIMIT, withCommas } from '../present.ts';
@@ -36,8 +36,8 @@ export class Report {
     if (this.fitsScreen) this.seen.push({ args, reply });
   }
 
-  warn(text: string): void {
-    if (this.warnings.length < MAX_WARNINGS) this.warnings.push(text);
+  warn(line: Bytes): void {
+    if (this.warnings.length < MAX_WARNINGS) this.warnings.push(bytesToText(shortened(line)));
   }
 
   outputs(): ReplOutput[] {
