@@ -5,6 +5,7 @@ import { storyLines } from '../course/code/story-lines.ts';
 import { gradeText } from '../course/grading/grade.ts';
 import type { Verdict } from '../course/grading/verdict.ts';
 import type { Step } from '../course/lesson.ts';
+import { withSeed } from '../course/variants.ts';
 import { harmless } from '../repl/harmless.ts';
 import { requireCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
@@ -20,14 +21,17 @@ const WORDS = {
 export interface GradeOptions {
   readonly json?: boolean;
   readonly course?: string;
+  readonly seed?: number;
   readonly lang: Language;
 }
 
 /** Gives the exit code: 0 passed, 1 not passed, 2 could not be graded. */
-export async function grade(exerciseId: string, file: string, { json, course, lang }: GradeOptions): Promise<number> {
+export async function grade(exerciseId: string, file: string, options: GradeOptions): Promise<number> {
+  const { json, course, seed, lang } = options;
   try {
     const step = findStep(course ?? BUILT_IN_COURSE, exerciseId, lang);
-    const report = reportOf(step, await gradeText(step.exercise, readAnswer(file)), lang);
+    const exercise = seed === undefined ? step.exercise : withSeed(step.exercise, seed);
+    const report = reportOf(step, await gradeText(exercise, readAnswer(file)), lang);
     console.log(json ? JSON.stringify(report, null, 2) : harmless(asText(report, lang)));
     return report.passed ? 0 : 1;
   } catch (error) {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { languageOption, portOption } from './options.ts';
+import { languageOption, portOption, seedOption } from './options.ts';
 import { addReplCommand } from './repl.ts';
 import { addServerCommand } from './server-command.ts';
 import { UsageError } from './usage-error.ts';
@@ -30,6 +30,7 @@ program
   .argument('<file>', 'the answer')
   .option('--json', 'print the verdict as JSON')
   .option('--course <folder>', 'a course other than the built-in one')
+  .addOption(seedOption())
   .addOption(languageOption())
   .exitOverride(exitApartFromVerdicts)
   .action(async (exerciseId, file, options) => {
@@ -45,7 +46,15 @@ program
     process.exitCode = await (await import('./check.ts')).check(paths);
   });
 
+/** Left to commander, a mistyped subcommand would count as an argument of the default one. */
+function requireKnownSubcommand(word = ''): void {
+  const names = program.commands.map((command) => command.name());
+  if (/^[^-]/.test(word) && word !== 'help' && !names.includes(word))
+    throw new UsageError(`there is no subcommand '${word}'; choose one of ${names.join(', ')}`);
+}
+
 try {
+  requireKnownSubcommand(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof UsageError)) throw error;

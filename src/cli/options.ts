@@ -14,6 +14,29 @@ export function portOption(defaultPort: number): Option {
   });
 }
 
+const UNSIMULATED_TOPOLOGIES = ['replicated', 'sentinel', 'cluster'];
+
+export function topologyOption(): Option {
+  return new Option('--topology <name>', 'the servers to run; only standalone is simulated')
+    .default('standalone')
+    .argParser((name) => {
+      if (name === 'standalone') return name;
+      const problem = UNSIMULATED_TOPOLOGIES.includes(name)
+        ? `The ${name} topology is not simulated`
+        : 'There is no such topology';
+      throw new InvalidArgumentError(`${problem}; use standalone.`);
+    });
+}
+
+export function seedOption(): Option {
+  return new Option('--seed <number>', "which of a drill's variants to grade (default: the first)").argParser(
+    (text) => {
+      if (/^\d{1,15}$/.test(text)) return Number(text);
+      throw new InvalidArgumentError('A seed is a whole number of at most 15 digits.');
+    },
+  );
+}
+
 const LISTEN_FAILURES: Readonly<Record<string, string>> = {
   EADDRINUSE: 'the port is already in use; choose another with --port',
   EACCES: 'this user may not open that port; choose one above 1023 with --port',

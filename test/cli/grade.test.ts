@@ -1,14 +1,15 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { KEYDOJO_ARGS } from '../repl/cli.ts';
 
 const folder = mkdtempSync(path.join(tmpdir(), 'keydojo-grade-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 const keydojo = (...args: string[]) =>
-  spawnSync(process.execPath, ['dist/cli/main.js', ...args], { encoding: 'utf8', env: {} });
+  spawnSync(process.execPath, [...KEYDOJO_ARGS, ...args], { encoding: 'utf8', env: {} });
 
 function grade(exercise: string, answer: string | Buffer, ...flags: string[]) {
   const file = path.join(folder, 'answer.txt');
@@ -39,10 +40,29 @@ test('what cannot be graded exits with 2 and names the cause', () => {
     [grade('token-with-ttl', Buffer.from('\uFEFFSET k v', 'utf16le')), 'not UTF-8'],
     [grade('token-with-ttl', 'x'.repeat(2 ** 20 + 1)), 'larger than 1 MB'],
     [grade('token-with-ttl', '', '--nonsense'), 'unknown option'],
+    [grade('token-with-ttl', '', '--seed', 'one'), 'A seed is a whole number'],
+    [keydojo('nonsense'), "there is no subcommand 'nonsense'"],
     [keydojo('grade', 'token-with-ttl', path.join(folder, 'missing.txt')), 'no such file'],
   ] as const;
   for (const [{ status, stderr }, cause] of refusals)
     expect({ status, stderr }).toEqual({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+test('--seed picks the variant of a drill, and the default is the first', () => {
+  const course = path.join(folder, 'course');
+  const text =
+    '---\ntitle: T\nsummary: S\n---\n## A\n\n::: exercise drill T\n::: check gone G\n::: hint\nH\n::: debrief\nD\n::: end\n';
+  const drill = `vary: { junk: [a, b] }, setup: SET <junk> 1, checks: { gone: { run: DBSIZE, is: 0 } }, solution: DEL <junk>`;
+  mkdirSync(path.join(course, 'one'), { recursive: true });
+  for (const [file, content] of Object.entries({
+    'course.yaml': 'format: 1\nid: c\ntitle: &t { en: C, ko: C }\nchapters: [{ id: a, title: *t, summary: *t }]',
+    'one/lesson.yaml': `chapter: a\norder: 1\nminutes: 5\nexercises: { drill: { ${drill} } }`,
+    'one/en.md': text,
+    'one/ko.md': text,
+  }))
+    writeFileSync(path.join(course, file), content);
+  const statusOf = (answer: string, ...flags: string[]) => grade('drill', answer, '--course', course, ...flags).status;
+  expect([statusOf('DEL a'), statusOf('DEL a', '--seed', '2'), statusOf('DEL b', '--seed', '2')]).toEqual([0, 1, 0]);
 });
 
 test('check proves one lesson, and refuses a path that is not a course', () => {

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 
-/** Node's arguments for the built `keydojo cli`. With `KEYDOJO_CLI=source`, it runs without a build. */
-export const CLI_ARGS = [
-  ...(process.env.KEYDOJO_CLI === 'source' ? ['--import', 'tsx', 'src/cli/main.ts'] : ['dist/cli/main.js']),
-  'cli',
-];
+/** Node's arguments for the built `keydojo`. With `KEYDOJO_CLI=source`, it runs without a build. */
+export const KEYDOJO_ARGS =
+  process.env.KEYDOJO_CLI === 'source' ? ['--import', 'tsx', 'src/cli/main.ts'] : ['dist/cli/main.js'];
+
+export const CLI_ARGS = [...KEYDOJO_ARGS, 'cli'];
 
 /** Pipes `input` through a program. Its standard output comes back with one character for each byte. */
 export function pipeThrough(program: string, args: string[], input: string | Buffer, lang = 'C') {
