@@ -1,0 +1,4 @@
+import { writeFileSync } from 'node:fs';
+import { commandsPage, PAGE_FILE } from './page.ts';
+
+writeFileSync(PAGE_FILE, await commandsPage());
