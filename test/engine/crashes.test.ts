@@ -24,7 +24,11 @@ async function contents(server: Server) {
       const readers = {
         string: () => ask('GET'),
         list: () => ask('LRANGE', '0', '-1'),
-        zset: () => ask('ZRANGE', '0', '-1', 'WITHSCORES'),
+        // As in Redis, loading may turn a small sorted set into a listpack, which has no negative zero.
+        zset: async () =>
+          (await ask('ZRANGE', '0', '-1', 'WITHSCORES')).map((word, at) =>
+            at % 2 === 1 && word === '-0' ? '0' : word,
+          ),
         set: async () => (await ask('SMEMBERS')).sort(),
         hash: async () => {
           const fields = (await ask('HKEYS')).sort();

@@ -180,6 +180,16 @@ const STORIES: Record<string, [conf: string, ...steps: string[]]> = {
     'OBJECT ENCODING n',
     'INFO',
   ],
+  'loading a shrunken sorted set loses the sign of a zero': [
+    '',
+    `ZADD z 1 ${'x'.repeat(99)}`,
+    'ZADD z -0 a',
+    'ZPOPMAX z',
+    'ZSCORE z a',
+    'SAVE',
+    ':restart',
+    'ZSCORE z a',
+  ],
   'commands are renamed and users declared': [
     'rename-command KEYS ""\nrename-command config cfg\nuser app on >pw ~a* +get',
     'KEYS *',
