@@ -222,3 +222,22 @@ test('a script writes to the log, at the levels that loglevel lets through', asy
   await engine.run(`EVAL "redis.log(redis.LOG_NOTICE, 'quiet') redis.log(redis.LOG_WARNING, 'loud', 1, {})" 0`);
   expect(engine.log).toEqual(['# loud 1']);
 });
+
+test('a rewrite does not put off the next sync', async () => {
+  const engine = await DurableEngine.start(AOF);
+  await engine.run('SET a 1', 'BGREWRITEAOF', 'SET b 2');
+  await engine.sleep(1002);
+  engine.disk.losePower();
+  await engine.restart();
+  expect(await engine.run('MGET a b')).toEqual(['1', '2']);
+});
+
+test('loading an AOF that holds a FLUSHALL changes no file', async () => {
+  const engine = await DurableEngine.start('appendonly yes');
+  await engine.run('INCR n', 'FLUSHALL', 'INCR n', 'SAVE');
+  const files = engine.disk.list();
+  await engine.restart();
+  await engine.sleep(1000);
+  expect(engine.disk.list()).toEqual(files);
+  expect(await engine.run('GET n')).toBe('1');
+});

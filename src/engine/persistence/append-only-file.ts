@@ -112,6 +112,8 @@ export class AppendOnlyFile implements Observer {
   sync(): void {
     this.syncTimer?.cancel();
     this.syncTimer = undefined;
+    // A sync that comes before the planned one must not put off the next.
+    this.lastSyncUs = Math.min(this.lastSyncUs, this.server.process.clock.nowUs);
     if (this.path !== undefined) this.server.process.disk.sync(this.path);
     this.unsynced = false;
     if (this.state === 'on' && this.buffer === '') this.waiters.release();

@@ -63,6 +63,8 @@ function bgrewriteaof(call: Call): Reply {
 function flushall(call: Call): Reply {
   const { server } = call;
   flush(call, server.databases);
+  // While the AOF is being read, no file may change.
+  if (server.expiry.replaying) return OK;
   const persistence = persistenceOf(call);
   if (persistence.killChild('RDB') !== undefined) persistence.log.warn('Background saving terminated by signal 10');
   if (server.settings.save !== '') persistence.snapshots.save();
