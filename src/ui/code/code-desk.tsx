@@ -26,7 +26,7 @@ export function CodeDesk({
     />
   );
   return (
-    <Desk attempt={attempt} editor={editor}>
+    <Desk attempt={attempt} editor={editor} labPercent={42}>
       <CallForm lab={attempt.lab} exercise={exercise} />
       <Workbench lab={attempt.lab} />
     </Desk>

@@ -12,16 +12,18 @@ const KEY_STEPS: Readonly<Record<string, number>> = { ArrowUp: 5, ArrowDown: -5 
 interface Props {
   readonly attempt: Attempt;
   readonly editor: JSX.Element;
+  /** How much of the height the lab takes, until the learner says otherwise. */
+  readonly labPercent: number;
   /** The lab. */
   readonly children: ComponentChildren;
 }
 
 /** An editor above a lab. On a phone, they and the lesson take turns. */
-export function Desk({ attempt, editor, children }: Props): JSX.Element {
+export function Desk({ attempt, editor, labPercent: usual, children }: Props): JSX.Element {
   const { lab, front } = attempt;
   const element = useRef<HTMLDivElement>(null);
   const [chosenPercent, setChosenPercent] = useState<number | undefined>(undefined);
-  const labPercent = chosenPercent ?? (attempt.solutionShown.value ? 30 : lab.trafficRuns.value > 0 ? 58 : 42);
+  const labPercent = chosenPercent ?? (attempt.solutionShown.value ? 30 : lab.trafficRuns.value > 0 ? 58 : usual);
   const resize = (percent: number): void =>
     setChosenPercent(Math.round(Math.min(Math.max(percent, MIN_PERCENT), MAX_PERCENT)));
   useSignalEffect(() => {

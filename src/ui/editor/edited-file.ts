@@ -1,7 +1,7 @@
 import { computed, signal } from '@preact/signals';
 import type { Work } from '../storage/work.ts';
 
-export type FileName = 'app.ts' | 'redis.conf';
+type FileName = 'app.ts' | 'redis.conf';
 
 /** A line to draw attention to: the one behind a step of a diagram, or the one that broke. */
 export interface LineMark {
@@ -11,15 +11,15 @@ export interface LineMark {
 }
 
 /** The file that the learner edits in an exercise. Every change is saved, as the draft's answer. */
-export class EditedFile {
+export abstract class EditedFile {
   readonly name: FileName;
   readonly text = signal('');
   readonly mark = signal<LineMark | undefined>(undefined);
   readonly untouched = computed(() => this.text.value === this.starter);
   /** What a reset replaced. It is stored as a version of its own, so it outlives the page too. */
   readonly beforeReset = signal<{ readonly text: string; discard(): Promise<void> } | undefined>(undefined);
+  protected readonly work: Work;
   private readonly starter: string;
-  private readonly work: Work;
 
   constructor(name: FileName, starter: string, work: Work) {
     this.name = name;
@@ -27,6 +27,9 @@ export class EditedFile {
     this.work = work;
     this.text.value = work.draft.answer || starter;
   }
+
+  /** The input that gives the lab this file, if it needs that before this line. */
+  abstract inputAheadOf(line: string): string | undefined;
 
   edit(text: string): void {
     if (text === this.text.peek()) return;

@@ -14,6 +14,7 @@ interface Props extends Omit<EditorProps, 'label'> {
   /** The content of the main button, which Ctrl+Enter presses too. */
   readonly action: ComponentChildren;
   readonly busy?: boolean;
+  readonly aside?: ComponentChildren;
   onAction(): void;
 }
 
@@ -24,7 +25,7 @@ async function loadEditor(): Promise<ComponentType<EditorProps>> {
   return (await import('./monaco-editor.tsx')).MonacoEditor;
 }
 
-export function Editor({ file, solution, action, busy, onAction }: Props): JSX.Element {
+export function Editor({ file, solution, action, busy, aside, onAction }: Props): JSX.Element {
   const { value: loaded, error } = useLoaded(async () => ({ View: await loadEditor() }), []);
   const View = error ? PlainEditor : loaded?.View;
   const lastKey = useRef('');
@@ -57,14 +58,17 @@ export function Editor({ file, solution, action, busy, onAction }: Props): JSX.E
           )}
         </Notice>
       )}
-      <div class="editor-body" onKeyDownCapture={onKey}>
-        {View ? (
-          <View file={file} solution={solution} label={View === PlainEditor ? file.name : `${file.name}. ${leave}`} />
-        ) : (
-          <p class="editor-loading" role="status">
-            {t('Loading the editor…', '편집기를 불러오는 중…')}
-          </p>
-        )}
+      <div class="editor-panes">
+        <div class="editor-body" onKeyDownCapture={onKey}>
+          {View ? (
+            <View file={file} solution={solution} label={View === PlainEditor ? file.name : `${file.name}. ${leave}`} />
+          ) : (
+            <p class="editor-loading" role="status">
+              {t('Loading the editor…', '편집기를 불러오는 중…')}
+            </p>
+          )}
+        </div>
+        {aside}
       </div>
     </section>
   );

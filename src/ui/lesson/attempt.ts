@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals';
 import type { Exercise } from '../../course/exercise.ts';
 import type { Verdict } from '../../course/grading/verdict.ts';
-import { codeLine } from '../../lab/apps/code-line.ts';
-import { EditedFile } from '../editor/edited-file.ts';
+import { CodeFile } from '../code/code-file.ts';
+import { ConfFile } from '../conf/conf-file.ts';
+import type { EditedFile } from '../editor/edited-file.ts';
 import type { Progress } from '../storage/progress.ts';
 import type { Work } from '../storage/work.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
@@ -17,8 +18,6 @@ export interface Variation {
   readonly count: number;
   next(): void;
 }
-
-const RUNS_CODE = /^\s*:(call|traffic(?!\s+(stop|report)\b))\s+\S/i;
 
 /** A learner at work on one exercise: its lab, its grader and the latest verdict. */
 export class Attempt {
@@ -47,8 +46,8 @@ export class Attempt {
     this.exercise = exercise;
     this.work = work;
     this.progress = progress;
-    this.file = exercise.kind === 'code' ? new EditedFile('app.ts', exercise.starter, work) : undefined;
-    this.lab = new LiveLab({ scenario: exercise.scenario, work, ahead: (line) => this.fileAheadOf(line) });
+    this.file = fileOf(exercise, work);
+    this.lab = new LiveLab({ scenario: exercise.scenario, work, ahead: (line) => this.file?.inputAheadOf(line) });
   }
 
   /** Puts a job to the grader, started on first use. If it fails, `failure` says why and the next job gets a new one. */
@@ -78,6 +77,14 @@ export class Attempt {
     }
   }
 
+  /** Writes any edits to the lab, as the next input would. */
+  async writeFile(): Promise<void> {
+    const input = this.file?.inputAheadOf('');
+    if (input === undefined) return;
+    this.lab.enter(input);
+    await this.lab.settled();
+  }
+
   stopGrading(): void {
     this.grader?.stop();
     this.grader = undefined;
@@ -94,9 +101,10 @@ export class Attempt {
     this.lab.dispose();
     this.stopGrading();
   }
+}
 
-  /** A line that uses the file gets it as the editor has it now. */
-  private fileAheadOf(line: string): string | undefined {
-    return this.file && RUNS_CODE.test(line) ? codeLine(this.file.text.peek()) : undefined;
-  }
+function fileOf(exercise: Exercise, work: Work): EditedFile | undefined {
+  if (exercise.kind === 'code') return new CodeFile(exercise.starter, work);
+  const { conf } = exercise.scenario;
+  return exercise.kind === 'terminal' && conf !== undefined ? new ConfFile(conf, work) : undefined;
 }

@@ -8,6 +8,7 @@ import { lazy } from '../common/loading.tsx';
 import { Prose } from '../common/prose.tsx';
 import { Title } from '../common/title.tsx';
 import { useOwned } from '../common/use-owned.ts';
+import { ConfFile } from '../conf/conf-file.ts';
 import { say, t } from '../preferences.ts';
 import { lessonLink } from '../route.ts';
 import { useSite } from '../site.ts';
@@ -19,6 +20,7 @@ import { TaskDock } from './task-dock.tsx';
 import { TranscriptBlock } from './transcript-block.tsx';
 
 const CodeDesk = lazy(async () => (await import('../code/code-desk.tsx')).CodeDesk);
+const ConfDesk = lazy(async () => (await import('../conf/conf-desk.tsx')).ConfDesk);
 
 interface Position {
   readonly lesson: Lesson;
@@ -81,8 +83,9 @@ export function StepView(props: Props): JSX.Element {
 }
 
 function Workplace({ attempt }: { readonly attempt: Attempt }): JSX.Element {
-  const { exercise, lab } = attempt;
+  const { exercise, lab, file } = attempt;
   if (exercise.kind === 'code') return <CodeDesk attempt={attempt} exercise={exercise} />;
+  if (exercise.kind === 'terminal' && file instanceof ConfFile) return <ConfDesk {...{ attempt, exercise, file }} />;
   // The key browser would give away the answer to many a question.
   return <Workbench lab={lab} panelOpen={'checks' in exercise} />;
 }

@@ -38,14 +38,15 @@ export function TerminalAnswer(props: Props): JSX.Element {
   const feedback = useReveal<HTMLDivElement>(checked);
   const solution = useReveal<HTMLDivElement>(showSolution);
   const check = async (): Promise<void> => {
+    await attempt.writeFile();
     await grade();
     const result = attempt.verdict.peek();
     if (result === undefined) return;
-    setChecked({ inputs });
+    setChecked({ inputs: lab.inputs.peek() });
     announce(result.passed ? allMet() : `${spokenFailure(result)} ${spokenText(text.mistakes[result.mistake ?? ''])}`);
   };
 
-  const own = liveInputs(inputs).map(({ line }) => harmless(line.slice(0, 300)));
+  const own = liveInputs(inputs).map(({ line }) => harmless(line.replace(/^:conf ".*/s, ':conf …').slice(0, 300)));
   return (
     <>
       {props.above?.(explained ? verdict : undefined)}

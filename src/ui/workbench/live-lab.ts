@@ -124,6 +124,12 @@ export class LiveLab {
     });
   }
 
+  /** Resolves once all that is queued now has run. */
+  async settled(): Promise<void> {
+    await this.queue;
+    await this.showInputs();
+  }
+
   /** Gives up the running input and any behind it, or else the running replay. */
   cancel(): void {
     const activity = this.activity.peek();

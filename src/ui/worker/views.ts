@@ -10,6 +10,8 @@ export const VIEWS = {
   value: async () => (await import('../../lab/views/value.ts')).viewValue,
   dashboard: async () => (await import('../../lab/views/dashboard.ts')).viewDashboard,
   timeline: async () => (await import('../../lab/views/timeline.ts')).viewTimeline,
+  conf: async () => (await import('../../lab/views/machine.ts')).viewConf,
+  log: async () => (await import('../../lab/views/machine.ts')).viewLog,
 } satisfies Record<string, () => Promise<(run: Run, query: never) => unknown>>;
 
 export type ViewName = keyof typeof VIEWS;

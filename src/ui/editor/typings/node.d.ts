@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/noRestrictedImports: these modules are declared here, and nothing imports them from Node
 // What the sandbox has of Node, for the editor. The modules at the end are there only because ioredis's typings name them.
 
 type BufferEncoding = 'utf8' | 'utf-8' | 'hex' | 'base64' | 'latin1' | 'binary' | 'ascii' | 'utf16le';
