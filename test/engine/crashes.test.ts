@@ -10,7 +10,8 @@ import { generateSequence } from '../support/sequences.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 2);
 const CRASHES = 4;
-const { server: _, ...DATA_FAMILIES } = FAMILIES;
+// Sequences bring transactions of their own. A stray DISCARD inside one would let a command block for ever.
+const { server: _server, transactions: _transactions, ...DATA_FAMILIES } = FAMILIES;
 
 /** All that a restart must bring back, in a form that ignores the order within sets and hashes. */
 async function contents(server: Server) {
