@@ -1,0 +1,18 @@
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis();
+
+export async function workOnce(worker: string): Promise<string> {
+  const mine = `working:${worker}`;
+  await redis.lmove(mine, 'jobs', 'RIGHT', 'LEFT');
+  const job = String(await redis.blmove('jobs', mine, 'LEFT', 'LEFT', 0));
+  await send(job);
+  await redis.del(mine);
+  return job;
+}
+
+// Stands for the mail service. Leave it as it is.
+async function send(job: string): Promise<void> {
+  await db.query('INSERT INTO sent VALUES (?)', [job]);
+}
