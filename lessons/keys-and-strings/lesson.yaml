@@ -125,13 +125,17 @@ exercises:
         always: { run: MGET handle:neo handle:sky, is: [user:3, user:19] }
       refused:
         all:
-          - any: [{ saw: { keys: handle:neo, is: null } }, { saw: { keys: handle:neo, is: 0 } }]
-          - any: [{ saw: { keys: handle:sky, is: null } }, { saw: { keys: handle:sky, is: 0 } }]
+          - saw: { keys: handle:neo, writes: true }
+          - saw: { keys: handle:sky, writes: true }
     solution: |
       SET handle:neo user:42 NX
       SET handle:sky user:42 NX
       SET handle:fox user:42 NX
     others:
+      - |
+        SET handle:neo user:42 NX GET
+        SET handle:sky user:42 NX GET
+        SET handle:fox user:42 NX GET
       - |
         GET handle:neo
         SETNX handle:fox user:42

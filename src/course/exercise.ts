@@ -25,6 +25,8 @@ export interface Expectation {
 export interface SeenCondition extends Expectation {
   /** Keys that the command must have named. */
   readonly keys?: readonly string[];
+  /** The command is one that writes, even if it was turned down. */
+  readonly writes?: boolean;
   readonly client?: number;
   /** The client was blocked before it got the reply. */
   readonly waited?: boolean;

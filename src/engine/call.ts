@@ -19,9 +19,6 @@ export type Handlers = Readonly<Record<string, Handler>>;
 /** For a handler that has written its own reply, or has none yet. */
 export const NO_REPLY = sequence([]);
 
-export const BASE_COST_US = 1;
-export const ELEMENT_COST_US = 0.1;
-
 /** One command being run: its arguments, and its way to the data. */
 export class Call {
   readonly server: Server;
@@ -86,7 +83,7 @@ export class Call {
   }
 
   /** Charges for freeing a value that the command deletes or overwrites. */
-  free(value: Value | undefined, lazily = false): void {
+  free(value: Value | undefined, lazily = this.server.settings['lazyfree-lazy-server-del']): void {
     this.extraUs += freeingUs(value, lazily);
     if (lazily && value !== undefined && piecesOf(value) > MAX_INLINE_FREE_PIECES) this.server.stats.lazilyFreed++;
   }

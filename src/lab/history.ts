@@ -10,6 +10,8 @@ export interface SeenReply {
   readonly client: number;
   /** The keys that the command named. */
   readonly keys: readonly string[];
+  /** The command is one that writes, whether or not it did. */
+  readonly writes: boolean;
   readonly reply: Reply;
   readonly waitedMs: number;
 }
@@ -65,7 +67,13 @@ export class History {
 
   private noteReply(client: number, args: readonly Bytes[], reply: Reply, waitedMs: number): void {
     const command = resolveCommand(args);
-    this.replies.push({ client, keys: command ? keysOf(command, args).map(bytesToText) : [], reply, waitedMs });
+    this.replies.push({
+      client,
+      keys: command ? keysOf(command, args).map(bytesToText) : [],
+      writes: command?.writes ?? false,
+      reply,
+      waitedMs,
+    });
   }
 
   private count(key: string, event: string, client: number): void {

@@ -1,7 +1,6 @@
 import type { Localized } from '../catalog/localized.ts';
 import type { Observer } from '../engine/observer.ts';
 import { Server } from '../engine/server.ts';
-import { viewThread } from '../engine/time/view.ts';
 import type { Exchange } from '../repl/output.ts';
 import type { SessionOptions } from '../repl/session.ts';
 import { World } from '../world/world.ts';
@@ -11,6 +10,7 @@ import { startBackground } from './background.ts';
 import { ControlError, clientNamed } from './controls/control.ts';
 import { runControl } from './controls/index.ts';
 import { History } from './history.ts';
+import { typeLine } from './pacing.ts';
 import type { Scenario } from './scenario.ts';
 import { type LabOutput, Terminal } from './terminal.ts';
 import type { Traffic } from './traffic/traffic.ts';
@@ -176,9 +176,7 @@ export class Run {
       await runControl(this, line);
       await this.advanceTo(this.nowMs);
     } else {
-      this.current.session.enter(line);
-      await this.advanceTo(this.nowMs + stepMs);
-      await this.finishRepeats();
+      await typeLine(this, line, stepMs).catch((error: unknown) => this.complainOf(error));
     }
   }
 
@@ -186,17 +184,6 @@ export class Run {
     const untilUs = this.startUs + atMs * 1000;
     while (!(await this.world.clock.runUntil(untilUs, EVENTS_PER_SLICE))) this.checkWork();
     this.checkWork();
-  }
-
-  /** Lets time pass while `busy` holds and something is about to happen, so not while a client is merely blocked. */
-  async advanceWhile(busy: () => boolean): Promise<void> {
-    const { clock } = this.world;
-    const { dispatcher, process } = this.server;
-    while (busy()) {
-      const working = dispatcher.stretch !== undefined && process.state === 'running';
-      if (!working && (clock.nextEventUs ?? Number.POSITIVE_INFINITY) > clock.nowUs + 1000) return;
-      await this.advanceTo(this.nowMs + 1);
-    }
   }
 
   echo(line: string): void {
@@ -209,28 +196,6 @@ export class Run {
 
   complain(text: Localized): void {
     this.current.note('problem', text);
-  }
-
-  /** A slow command, `1000 INCR n`, or lines typed ahead of a blocked client take longer than one step. */
-  private finishRepeats(): Promise<void> {
-    let seen = -1;
-    return this.advanceWhile(() => {
-      const waiting = this.terminals.filter(({ session }) => session.state === 'waiting');
-      if (waiting.length === 0) return false;
-      const progressing = this.outputs.length !== seen;
-      const slow = this.threadOwes(waiting);
-      // The reply that ends a slow wait needs one more step to arrive.
-      seen = slow ? -1 : this.outputs.length;
-      return progressing || slow;
-    });
-  }
-
-  /** Whether the server is working for one of these terminals, or has one in its queue. */
-  private threadOwes(terminals: readonly Terminal[]): boolean {
-    if (this.server.process.state !== 'running') return false;
-    const { running, queue } = viewThread(this.server);
-    const ports = new Set([running?.port, ...(running?.answeredPorts ?? []), ...queue.map(({ port }) => port)]);
-    return terminals.some(({ process }) => [...process.sockets].some(({ localPort }) => ports.has(localPort)));
   }
 
   private newServer(): Server {

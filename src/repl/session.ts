@@ -68,6 +68,11 @@ export class Session {
     return `127.0.0.1:${this.port}${this.db === 0 ? '' : `[${this.db}]`}${modes}> `;
   }
 
+  /** A mode such as `--bigkeys` is at work. */
+  get analysing(): boolean {
+    return this.analysis !== undefined;
+  }
+
   get state(): SessionState {
     if (this.call !== undefined || this.analysis !== undefined || this.loading) return 'waiting';
     if (!this.connected) return 'ready';

@@ -22,6 +22,29 @@ async function withBigSet() {
 }
 
 describe('the single thread', () => {
+  test.each([
+    ['user-del', 'DEL big'],
+    ['server-del', 'SET big small'],
+    ['user-flush', 'FLUSHALL'],
+    ['expire', 'EXPIRE big -1'],
+  ])('lazyfree-lazy-%s takes the freeing out of %s', async (setting, command) => {
+    const [plain, lazy] = [await withBigSet(), await withBigSet()];
+    await lazy.first.run(`CONFIG SET lazyfree-lazy-${setting} yes`);
+    expect(await plain.timed(plain.first, command)).toBeGreaterThan(1000);
+    expect(await lazy.timed(lazy.first, command)).toBeLessThan(50);
+  });
+
+  test.each([
+    ['no', true],
+    ['yes', false],
+  ])('with lazyfree-lazy-expire %s, a big key that expires holds others up: %s', async (lazily, holdsUp) => {
+    const { clock, first, timed } = await withBigSet();
+    await first.run(`CONFIG SET lazyfree-lazy-expire ${lazily}`);
+    await first.run('PEXPIRE big 50');
+    await clock.runUntil(clock.nextEventUs!);
+    expect((await timed(first, 'PING')) > 1000).toBe(holdsUp);
+  });
+
   test('makes others wait behind a slow command, in order of arrival, and shows them', async () => {
     const { engine, clock, first, second, third } = await withBigSet();
     const startUs = clock.nowUs;

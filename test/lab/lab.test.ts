@@ -68,8 +68,8 @@ test('waiting a year in an idle world runs next to no events, yet keys expire', 
   const lab = await labWith('SET k v EX 100');
   const before = lab.run.world.clock.eventsRun;
   await lab.enter(':wait 365d');
-  // The expiry, and for the one snapshot its rule's timer, the fork's pause and the child's end.
-  expect(lab.run.world.clock.eventsRun - before).toBe(4);
+  // The expiry and the end of its cycle, and for the one snapshot its rule's timer, the fork's pause and the child's end.
+  expect(lab.run.world.clock.eventsRun - before).toBe(5);
   expect(lab.run.server.databases[0].table.size).toBe(0);
 });
 

@@ -55,7 +55,8 @@ export function generateSequence(families: Family[], seed: number, length: numbe
   const commands: string[][] = [];
   while (commands.length < length) {
     const drawn = draw();
-    if (!drawn.some(needsTransaction) && !g.chance(0.02)) commands.push(...drawn);
+    // A drawn EXEC or DISCARD would end the transaction early, and let a blocking command after it really block.
+    if (!drawn.some(needsTransaction) && (!g.chance(0.02) || drawn.some(endsTransaction))) commands.push(...drawn);
     else {
       const others = g.chance(0.3) ? [...draw(), ...draw()].filter((args) => !endsTransaction(args)) : [];
       commands.push(['MULTI'], ...drawn, ...others, [g.chance(0.05) ? 'DISCARD' : 'EXEC']);

@@ -71,6 +71,7 @@ const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> 
   saw: v.strictObject({
     saw: v.strictObject({
       keys: v.exactOptional(list),
+      writes: v.exactOptional(flag),
       client: v.exactOptional(client),
       waited: v.exactOptional(flag),
       ...expectation,

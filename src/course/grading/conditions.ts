@@ -97,10 +97,13 @@ export class Examiner {
   }
 
   private async examineReplies(condition: SeenCondition): Promise<Finding> {
-    const { keys = [], client, waited } = condition;
+    const { keys = [], client, waited, writes } = condition;
     const wanted = await this.resolve(condition);
     const relevant = this.run.history!.replies.filter(
-      (seen) => (client === undefined || seen.client === client) && keys.every((key) => seen.keys.includes(key)),
+      (seen) =>
+        (client === undefined || seen.client === client) &&
+        (writes === undefined || seen.writes === writes) &&
+        keys.every((key) => seen.keys.includes(key)),
     );
     const match = relevant.find(
       (seen) =>
@@ -147,9 +150,11 @@ export class Examiner {
   }
 }
 
-function describeSeen({ keys = [], client, waited }: SeenCondition, reply: Localized): Localized {
+function describeSeen({ keys = [], client, waited, writes }: SeenCondition, reply: Localized): Localized {
   const parts = [{ en: `the reply ${reply.en}`, ko: `응답 ${reply.ko}` }];
   if (keys.length > 0) parts.push({ en: `to a command on ${keys.join(', ')}`, ko: `대상 키 ${keys.join(', ')}` });
+  if (writes !== undefined)
+    parts.push(writes ? { en: 'from a write', ko: '쓰기 명령' } : { en: 'from a read', ko: '읽기 명령' });
   if (client !== undefined) parts.push({ en: `in client ${client}`, ko: `클라이언트 ${client}` });
   if (waited) parts.push({ en: 'after waiting for it', ko: '대기한 뒤에 수신' });
   return joined(parts, inBoth(', '));

@@ -1,11 +1,12 @@
 import type { Timer } from '../../world/process.ts';
-import { BASE_COST_US, ELEMENT_COST_US } from '../call.ts';
 import type { Server } from '../server.ts';
 import type { Deadlines } from '../structures/deadlines.ts';
+import { freeingUs } from '../time/costs.ts';
 import type { Database } from './database.ts';
 
 // Redis bounds a cycle by time. This is about what it gets through in its 25 ms.
 const MAX_KEYS_PER_CYCLE = 20_000;
+const KEY_COST_US = 1;
 
 /** Removes expired keys that nobody asks for. It wakes only on the ticks of `hz` at which something is due. */
 export class ActiveExpiry {
@@ -50,6 +51,7 @@ export class ActiveExpiry {
         this.expect(deadlines.earliestMs());
       }
     }
+    this.server.dispatcher.occupy(this.cycleUs, 'expiry');
     for (const observer of this.server.observers) observer.expiryCycleRan?.(this.cycleUs);
   }
 
@@ -58,8 +60,7 @@ export class ActiveExpiry {
     for (; count < allowance && deadlines.earliestMs() < this.server.nowMs; count++) {
       const key = deadlines.first()!;
       const freed = db.hasExpired(key) ? db.table.get(key) : undefined;
-      const elements = typeof freed === 'object' && freed.type !== 'string' ? freed.size : 0;
-      this.cycleUs += BASE_COST_US + elements * ELEMENT_COST_US;
+      this.cycleUs += KEY_COST_US + freeingUs(freed, this.server.settings['lazyfree-lazy-expire']);
       db.expire(key);
     }
     return count;

@@ -23,7 +23,7 @@ export function reportedTreeBytes(ids: readonly StreamId[]): number {
 }
 
 /** Neighbouring IDs part at a branch. A node of its own holds any bytes between one branch and the next, or the leaf. */
-function nodeCount(ids: readonly StreamId[]): number {
+export function nodeCount(ids: readonly StreamId[]): number {
   const openDepths = [-1];
   let count = Math.max(ids.length, 1);
   for (let at = 0; at < ids.length; at++) {

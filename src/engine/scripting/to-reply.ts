@@ -2,7 +2,7 @@ import type { Bytes } from '../../resp/bytes.ts';
 import { bignum, errorReply, map, type Protocol, type Reply, set, status, verbatim } from '../../resp/reply.ts';
 import { MAX_REPLY_DEPTH } from '../../resp/reply-decoder.ts';
 import { excerpt } from '../errors.ts';
-import { MAX_REPLY_ITEMS, replyTooLarge } from '../limits.ts';
+import { MAX_REPLY_ITEMS, MAX_TRANSFER_BYTES, replyTooLarge } from '../limits.ts';
 import { doubleReply } from '../syntax/doubles.ts';
 import { toInt64 } from '../syntax/integers.ts';
 import { LuaTable, type LuaValue } from './values.ts';
@@ -24,6 +24,7 @@ export class ReplyBuilder {
   /** The script's own protocol, which decides what its booleans mean. */
   private readonly protocol: Protocol;
   private items = 0;
+  private bytes = 0;
   private cuts = 0;
 
   constructor(protocol: Protocol) {
@@ -32,7 +33,7 @@ export class ReplyBuilder {
 
   build(value: LuaValue, depth = 0): Reply {
     if (++this.items > MAX_REPLY_ITEMS || this.cuts > MAX_CUTS) throw replyTooLarge();
-    if (typeof value === 'string') return value;
+    if (typeof value === 'string') return this.counted(value);
     if (typeof value === 'number') return truncate(value);
     if (typeof value === 'boolean') return this.protocol === 3 ? value : value ? 1 : null;
     if (!(value instanceof LuaTable)) return null;
@@ -42,6 +43,12 @@ export class ReplyBuilder {
     }
     const fields = value.fields();
     return scalarOf(fields) ?? this.aggregateOf(value, fields, depth + 1);
+  }
+
+  private counted(text: Bytes): Bytes {
+    this.bytes += text.length;
+    if (this.bytes > MAX_TRANSFER_BYTES) throw replyTooLarge();
+    return text;
   }
 
   private aggregateOf(table: LuaTable, fields: Map<LuaValue, LuaValue>, depth: number): Reply {

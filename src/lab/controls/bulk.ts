@@ -3,6 +3,7 @@ import { type Bytes, bytesFromText, bytesToText } from '../../resp/bytes.ts';
 import { isError } from '../../resp/reply.ts';
 import { splitArguments } from '../../resp/split.ts';
 import { Random } from '../../world/random.ts';
+import { advanceWhile } from '../pacing.ts';
 import { Pipeline } from '../pipeline.ts';
 import type { Run } from '../run.ts';
 import { compileWord, filledLength, hasPlaceholder } from '../template.ts';
@@ -41,7 +42,7 @@ export async function bulk(run: Run, rest: string): Promise<void> {
     run.options.onProgress?.(sent / times);
   });
   pipeline.send([['SELECT', String(terminal.session.db)]]);
-  await run.advanceWhile(() => pipeline.pending > 0 && pipeline.socket.open && run.server.process.state !== 'frozen');
+  await advanceWhile(run, () => pipeline.pending > 0 && pipeline.socket.open && run.server.process.state !== 'frozen');
   if (pipeline.pending > 0) failure ??= 'no reply from the server';
   pipeline.socket.close();
   if (failure !== undefined)

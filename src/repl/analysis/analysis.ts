@@ -9,7 +9,6 @@ import { readFlags, type Settings } from './flags.ts';
 import { hotKeys } from './hot-keys.ts';
 import { latency } from './latency.ts';
 import { type Mode, ModeError, type Request, type Steps } from './mode.ts';
-import { Pulse } from './pulse.ts';
 import { Report } from './report.ts';
 import { scan } from './scan.ts';
 
@@ -36,7 +35,6 @@ export class Analysis {
   private readonly session: Borrowed;
   private readonly report: Report;
   private readonly steps: Steps;
-  private readonly pulse: Pulse;
   private replies: Reply[] = [];
   private repliesDue = 0;
   private sleep: Timer | undefined;
@@ -44,7 +42,6 @@ export class Analysis {
   constructor(settings: Settings, session: Borrowed) {
     this.session = session;
     this.report = new Report(session.piped);
-    this.pulse = new Pulse(session.process, (output) => session.listener.output(output));
     this.steps = MODES[settings.mode]({ settings, report: this.report, clock: session.process.clock });
     this.proceed();
   }
@@ -57,7 +54,6 @@ export class Analysis {
   stop(): void {
     const { listener, process } = this.session;
     this.sleep?.cancel();
-    this.pulse.stop();
     this.steps.return();
     for (const output of this.report.outputs()) listener.output(output);
     const { nowUs } = process.clock;
@@ -79,10 +75,8 @@ export class Analysis {
 
   private perform(request: Request): void {
     if ('sleepUs' in request) {
-      this.pulse.keepUp(request.sleepUs);
       this.sleep = this.session.process.after(request.sleepUs, () => this.proceed());
     } else {
-      this.pulse.keepUp(0);
       this.repliesDue = request.length;
       this.session.connection.pipeline(request);
     }

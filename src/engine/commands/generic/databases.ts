@@ -18,14 +18,15 @@ export function databaseAt({ server }: Call, index: number): Database {
 
 export function flush(call: Call, databases: readonly Database[]): Reply {
   const options = call.options(1);
-  const inBackground = !options.accept('sync') && options.accept('async');
+  const inBackground =
+    !options.accept('sync') && (options.accept('async') || call.server.settings['lazyfree-lazy-user-flush']);
   options.end();
   for (const db of databases) {
     call.server.saving.count(db.table.size);
     if (inBackground) call.server.stats.lazilyFreed += db.table.size;
     else {
       call.work += db.table.size;
-      for (const value of db.table.values) call.free(value);
+      for (const value of db.table.values) call.free(value, false);
     }
     db.replaceTable(new KeyTable());
   }

@@ -40,7 +40,7 @@ const expiring =
     const atMs = deadlineArgument(call, call.arg(2), form);
     if (db.lookup(key, 'write') === undefined) return 0;
     for (const name of conditions) if (!CONDITIONS.get(name)!(db.expiryOf(key), atMs)) return 0;
-    if (atMs <= call.server.nowMs) call.free(call.db.table.get(key));
+    if (atMs <= call.server.nowMs) call.free(call.db.table.get(key), call.server.settings['lazyfree-lazy-expire']);
     expireKeyAt(call, key, atMs);
     return 1;
   };

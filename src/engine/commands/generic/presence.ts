@@ -45,7 +45,7 @@ function type({ db, key }: Call): Reply {
 }
 
 export const presenceHandlers: Handlers = {
-  del: (call) => removeKeys(call, false),
+  del: (call) => removeKeys(call, call.server.settings['lazyfree-lazy-user-del']),
   unlink: (call) => removeKeys(call, true),
   exists,
   touch,

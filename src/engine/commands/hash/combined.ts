@@ -38,6 +38,7 @@ function hgetex(call: Call): Reply {
   const values = fields.map((field) => hash.get(field) ?? null);
   if (persists) {
     hash.expectExpiries();
+    call.db.reencoded(call.key);
     applyPersist(call, hash, fields);
   }
   if (atMs === undefined) return values;

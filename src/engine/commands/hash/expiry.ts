@@ -29,6 +29,7 @@ export function applyExpiry(call: Call, hash: HashValue, fields: Bytes[], atMs: 
   const { key } = call;
   const due = atMs <= call.server.expiry.nowMs;
   hash.expectExpiries();
+  call.db.reencoded(key);
   const outcomes = fields.map((field) => {
     if (!hash.has(field)) return NO_FIELD;
     if (!condition(hash.expiryOf(field), atMs)) return CONDITION_FAILED;

@@ -61,7 +61,7 @@ function targetFor(call: Call, flags: number, batchSize: number): SortedSetValue
   if (existing !== undefined && (fits || !existing.isCompact)) return existing;
   // Storing a copy keeps the memory count right when no write follows.
   const set = existing?.clone() ?? new SortedSetValue();
-  if (!fits) set.expand();
+  if (!fits) set.expand(Math.max(set.size, batchSize));
   return call.create(call.key, set);
 }
 

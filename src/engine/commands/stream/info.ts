@@ -1,7 +1,7 @@
-import type { Bytes } from '../../../resp/bytes.ts';
 import { map, type Reply } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { err, subcommandError } from '../../errors.ts';
+import { nodeCount } from '../../memory/radix-tree.ts';
 import { integerArgument } from '../../syntax/integers.ts';
 import { StreamValue } from '../../values/stream.ts';
 import {
@@ -11,7 +11,7 @@ import {
   type PendingEntry,
   sortedByName,
 } from '../../values/stream-group.ts';
-import { formatId, idBytes, MAX_ID, MIN_ID } from '../../values/stream-id.ts';
+import { formatId, MAX_ID, MIN_ID } from '../../values/stream-id.ts';
 import type { IdIndex } from '../../values/stream-index.ts';
 import { lagOf } from '../../values/stream-progress.ts';
 import { namedGroup } from './membership.ts';
@@ -70,7 +70,7 @@ function overview(call: Call): Reply {
   return factsReply({
     length: stream.size,
     'radix-tree-keys': stream.nodes.size,
-    'radix-tree-nodes': radixNodeCount(stream.nodes.toArray().map(idBytes)),
+    'radix-tree-nodes': nodeCount(stream.nodes.toArray()),
     'last-generated-id': formatId(stream.lastId),
     'max-deleted-entry-id': formatId(stream.maxDeletedId),
     'entries-added': stream.entriesAdded,
@@ -130,22 +130,6 @@ function fullFacts(call: Call, stream: StreamValue, count: number): Facts {
     entries: entriesReply(call, stream.range(MIN_ID, MAX_ID, count)),
     groups: sortedByName(stream.groups).map(describeGroup),
   };
-}
-
-/** The size of a radix tree of these sorted, equally long keys: a node for each shared run, each fork and each end. */
-function radixNodeCount(keys: readonly Bytes[], depth = 0): number {
-  const [first, last] = [keys[0], keys.at(-1)];
-  if (first === undefined || last === undefined) return 1;
-  let fork = depth;
-  while (fork < first.length && first[fork] === last[fork]) fork++;
-  let count = fork > depth ? 2 : 1;
-  if (fork === first.length) return count;
-  for (let from = 0, to = 1; from < keys.length; to++) {
-    if (keys[to]?.[fork] === keys[from]![fork]) continue;
-    count += radixNodeCount(keys.slice(from, to), fork + 1);
-    from = to;
-  }
-  return count;
 }
 
 export const infoHandlers: Handlers = {
