@@ -64,7 +64,7 @@ exercises:
       XGROUP CREATE orders packers 0
       XREADGROUP GROUP packers bob COUNT 4 STREAMS orders >
       XACK orders packers 2-0
-      :wait 2h
+      XCLAIM orders packers bob 0 1-0 3-0 4-0 IDLE 7200000 JUSTID
       XREADGROUP GROUP packers ada COUNT 2 STREAMS orders >
     checks:
       claimed: { run: XPENDING orders packers - 4-0 10 cho, includes: [1-0, 3-0, 4-0] }
