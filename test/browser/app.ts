@@ -1,4 +1,5 @@
-import { test as base, expect, type Page } from '@playwright/test';
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { serveSite } from './site.ts';
 
 export { expect };
@@ -32,27 +33,41 @@ export const lastReply = (page: Page, client = 1) => transcript(page, client).lo
 export const terminal = (page: Page) => page.locator('[data-current="true"] textarea');
 export const passedHeading = (page: Page) => page.getByRole('heading', { name: 'Passed', exact: true });
 
-/** Waits until every input has been run and saved. */
-export async function settle(page: Page) {
-  await expect(page.locator('.bench-activity')).toHaveAttribute('data-busy', 'false', { timeout: 90_000 });
+/** `expect` looks ever more rarely, and over a whole course that adds up to minutes. */
+export async function appears(page: Page, selector: string) {
+  await page.waitForFunction((each) => document.querySelector(each), selector, { polling: 30, timeout: 90_000 });
 }
+
+/** Waits until every input has been run and saved. */
+export const settle = (page: Page) => appears(page, '.bench-activity[data-busy="false"]');
 
 export async function open(page: Page, hash: string) {
   await page.goto(hash);
   await settle(page);
 }
 
+function pasteInto(field: Locator, text: string) {
+  return field.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', text);
+    element.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+  }, text);
+}
+
 /** Pastes lines into the current terminal, without waiting for them. */
 export async function paste(page: Page, lines: readonly string[]) {
   await terminal(page).focus();
-  await terminal(page).evaluate(
-    (field, text) => {
-      const clipboardData = new DataTransfer();
-      clipboardData.setData('text/plain', text);
-      field.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
-    },
-    `${lines.join('\n')}\n`,
-  );
+  await pasteInto(terminal(page), `${lines.join('\n')}\n`);
+}
+
+export const editor = (page: Page) => page.getByRole('textbox', { name: /^(app\.ts|redis\.conf)/ });
+export const editorText = (page: Page) => page.locator('.monaco-editor .view-lines').first();
+
+/** Pastes over all that Monaco holds. */
+export async function replaceFile(page: Page, text: string) {
+  await editor(page).focus();
+  await page.keyboard.press('ControlOrMeta+a');
+  await pasteInto(editor(page), text);
 }
 
 export async function send(page: Page, line: string) {
@@ -89,4 +104,17 @@ export async function importProgress(page: Page, text: string) {
   await page
     .locator('input[type="file"]')
     .setInputFiles({ name: 'p.json', mimeType: 'application/json', buffer: Buffer.from(text) });
+}
+
+export async function expectAccessible(page: Page, what: string) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect
+    .soft(
+      serious.flatMap(({ id, nodes }) =>
+        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
+      ),
+      what,
+    )
+    .toEqual([]);
 }

@@ -1,7 +1,7 @@
 import type { Page } from '@playwright/test';
 import type { Exercise } from '../../src/course/exercise.ts';
 import { solveQuestion } from '../../src/course/grading/questions.ts';
-import { button, expect, passedHeading, paste, settle, test } from './app.ts';
+import { appears, button, expect, passedHeading, paste, replaceFile, settle, test } from './app.ts';
 import { builtCourse } from './site.ts';
 
 async function putInOrder(page: Page, ids: readonly string[]) {
@@ -14,7 +14,10 @@ async function putInOrder(page: Page, ids: readonly string[]) {
 
 async function answer(page: Page, exercise: Exercise) {
   if (exercise.kind === 'terminal') return paste(page, exercise.solution);
-  if (exercise.kind === 'code') throw new Error('The page cannot take an answer to a code exercise');
+  if (exercise.kind === 'code') {
+    await replaceFile(page, exercise.solution);
+    return page.keyboard.press('ControlOrMeta+Enter');
+  }
   const solution = await solveQuestion(exercise);
   await expect(button(page, 'Check')).toBeVisible();
   if (exercise.kind === 'predict')
@@ -24,23 +27,29 @@ async function answer(page: Page, exercise: Exercise) {
   await button(page, 'Check').click();
 }
 
-for (const lesson of builtCourse().lessons) {
-  test(`every exercise of "${lesson.id}" can be passed through the page`, async ({ page }) => {
-    await page.goto(`#/lesson/${lesson.id}`);
-    for (const { exercise } of lesson.steps) {
+const { index, lessons } = builtCourse();
+
+// A page for each chapter, since every new page has to load Monaco and its compiler again.
+for (const chapter of index.chapters) {
+  test(`every exercise of the chapter "${chapter.id}" can be passed through the page`, async ({ page }) => {
+    const own = lessons.filter(({ id }) => chapter.lessons.some((entry) => entry.id === id));
+    test.setTimeout(own.length * 120_000);
+    await page.goto(`#/lesson/${own[0]!.id}`);
+    for (const { exercise } of own.flatMap(({ steps }) => steps)) {
       await test.step(exercise.id, async () => {
         await expect(page.locator('.lesson')).toHaveAttribute('data-exercise', exercise.id);
         await settle(page);
         await expect(passedHeading(page)).toBeHidden();
         await answer(page, exercise);
-        await expect(passedHeading(page)).toBeVisible();
+        await appears(page, '.debrief');
         await page.locator('a[rel="next"]').click();
       });
     }
     await page.goto('#/');
-    const count = lesson.steps.length;
-    await expect(page.locator(`.lesson-row[href$="/${lesson.id}"]`).getByRole('img')).toHaveAccessibleName(
-      `${count} of ${count} passed`,
-    );
+    for (const { id, steps } of own) {
+      await expect(page.locator(`.lesson-row[href$="/${id}"]`).getByRole('img')).toHaveAccessibleName(
+        `${steps.length} of ${steps.length} passed`,
+      );
+    }
   });
 }

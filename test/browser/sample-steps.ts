@@ -1,5 +1,7 @@
 import type { Page } from '@playwright/test';
+import type { TerminalExercise } from '../../src/course/exercise.ts';
 import { COURSE_FILES, type Step } from '../../src/course/lesson.ts';
+import { DEFAULT_WORKLOAD } from '../../src/lab/traffic/workload.ts';
 import { open, TOKEN_TASK } from './app.ts';
 import { builtCourse } from './site.ts';
 
@@ -44,6 +46,53 @@ export const SAMPLE_STEPS = {
     ],
   },
 } satisfies Record<string, Step>;
+
+function drill(seed: number, job: string): TerminalExercise {
+  const happenings = [{ atMs: 0, everyMs: 1000, do: 'KEYS none*', client: job, auth: `${job} x` }];
+  const mix = [{ weight: 1, send: ['GET session:{key}'] }];
+  const setup = [':bulk 150000 SET session:{n} x', `ACL SETUSER ${job} on nopass ~* +@all`];
+  return {
+    kind: 'terminal',
+    id,
+    scenario: {
+      ...scenario,
+      seed,
+      setup: [...setup, ':traffic start shop', ':wait 3s'],
+      workloads: { shop: { ...DEFAULT_WORKLOAD, locked: true, timeoutMs: 5, mix, happenings } },
+      answers: ['slow', 'memory'],
+    },
+    checks: [
+      { id: 'healthy', value: { metric: 'timeouts', of: 'shop', lastMs: 2000, between: [0, 0] } },
+      { id: 'cause', value: { answer: 'slow' } },
+    ],
+    mistakes: [],
+    solution: [],
+  };
+}
+
+export const DRILL_STEP: Step = {
+  ...model,
+  exercise: { ...drill(1, 'report'), variants: [drill(2, 'export')] },
+  text: {
+    ...model.text,
+    checks: { healthy: 'No timeouts', cause: 'The cause is named' },
+    options: { slow: 'A slow command', memory: 'No memory' },
+    reasons: { slow: '<p>See the slow log.</p>', memory: '<p>Memory is flat.</p>' },
+  },
+};
+
+export const CONF_STEP: Step = {
+  ...model,
+  exercise: {
+    kind: 'terminal',
+    id,
+    scenario: { ...scenario, conf: '# The cache\nmaxmemory 100mb\n' },
+    checks: [{ id: 'aof', value: { setting: 'appendonly', is: 'yes' } }],
+    mistakes: [],
+    solution: [':conf "appendonly yes\\n"', ':restart'],
+  },
+  text: { ...model.text, checks: { aof: 'The AOF is on' } },
+};
 
 export async function openSample(page: Page, step: Step) {
   await page.route(`**/${COURSE_FILES.lesson(lesson.id, 'en')}*`, (route) =>

@@ -1,12 +1,11 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from '@playwright/test';
 import {
   button,
   crashLab,
   expect,
+  expectAccessible,
   lastReply,
   open,
   passedHeading,
@@ -22,7 +21,11 @@ import { builtCourse, SITE, SUB_PATH } from './site.ts';
 const BUDGET_BYTES = 300_000;
 
 for (const hash of ['#/playground', `#/lesson/${builtCourse().lessons[0]!.id}`]) {
-  test(`${hash} answers its first command within 300 kB, all from its own site`, async ({ page, context, siteUrl }) => {
+  test(`${hash} answers its first command within 300 kB, all from its own site, with no editor, sandbox or charts`, async ({
+    page,
+    context,
+    siteUrl,
+  }) => {
     const urls = new Set<string>();
     context.on('request', (request) => urls.add(request.url()));
     await open(page, hash);
@@ -34,23 +37,11 @@ for (const hash of ['#/playground', `#/lesson/${builtCourse().lessons[0]!.id}`])
     const files = fetched.map((url) => new URL(url).pathname.slice(SUB_PATH.length) || 'index.html');
     // The engine is fetched by a worker, whose requests must be among those counted.
     expect(files.join()).toContain('lab-host');
+    expect(files.filter((file) => /monaco|\.worker|\.wasm|fleet|traffic-panel/.test(file))).toEqual([]);
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(path.join(SITE, file))).length, 0);
     console.log(`${hash}: ${(bytes / 1000).toFixed(1)} kB gzip in ${files.length} files`);
     expect(bytes).toBeLessThanOrEqual(BUDGET_BYTES);
   });
-}
-
-async function expectAccessible(page: Page, what: string) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  const serious = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
-  expect
-    .soft(
-      serious.flatMap(({ id, nodes }) =>
-        nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
-      ),
-      what,
-    )
-    .toEqual([]);
 }
 
 for (const colorScheme of ['light', 'dark'] as const) {

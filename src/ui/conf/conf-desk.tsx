@@ -73,7 +73,7 @@ function ServerLog({ lab, file }: { readonly lab: LiveLab; readonly file: ConfFi
   }, [badLine]);
   return (
     <section class="server-log" aria-labelledby="server-log-title">
-      <h3 id="server-log-title">{t('Server log', '서버 로그')}</h3>
+      <h3 id="server-log-title">{t('Server log (UTC)', '서버 로그 (UTC)')}</h3>
       <ol
         ref={element}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it

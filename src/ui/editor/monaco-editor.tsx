@@ -65,10 +65,10 @@ function showBeside(
     enableSplitViewResizing: false,
     useInlineViewWhenSpaceIsLimited: false,
     diffWordWrap: 'on',
-    originalAriaLabel: label,
-    modifiedAriaLabel: t('One solution', '풀이 예'),
   });
   diff.setModel({ original, modified });
+  // Given any earlier, these are dropped.
+  diff.updateOptions({ originalAriaLabel: label, modifiedAriaLabel: t('One solution', '풀이 예') });
   const dispose = (): void => {
     diff.setModel(null);
     diff.dispose();

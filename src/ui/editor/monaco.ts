@@ -83,6 +83,7 @@ export const EDITOR_OPTIONS = {
   minimap: { enabled: false },
   stickyScroll: { enabled: false },
   folding: false,
+  renderFinalNewline: 'on',
   glyphMargin: false,
   overviewRulerBorder: false,
   scrollBeyondLastLine: false,

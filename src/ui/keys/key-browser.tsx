@@ -89,7 +89,7 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
         </div>
       </div>
       {shown === undefined ? (
-        <NothingYet empty={count === 0 || filter === ''} />
+        <NothingYet down={lab.server.value === 'dead'} empty={count === 0 || filter === ''} />
       ) : (
         <ValueView lab={lab} db={db} name={shown} />
       )}
@@ -167,15 +167,14 @@ function Row({ lab, row, selected, tabStop, onPick }: RowProps): JSX.Element {
   );
 }
 
-function NothingYet({ empty }: { readonly empty: boolean }): JSX.Element {
+function NothingYet({ empty, down }: { readonly empty: boolean; readonly down: boolean }): JSX.Element {
+  const none = down
+    ? t('Redis is down.', 'Redis가 중단되었습니다.')
+    : t('No keys yet. What you store appears here.', '아직 키가 없습니다. 저장한 값이 여기에 나타납니다.');
   return (
     <div class="value-empty">
       <Icon name="key" />
-      <p>
-        {empty
-          ? t('No keys yet. What you store appears here.', '아직 키가 없습니다. 저장한 값이 여기에 나타납니다.')
-          : t('Pick a key to see its value.', '키를 고르면 값을 볼 수 있습니다.')}
-      </p>
+      <p>{empty ? none : t('Pick a key to see its value.', '키를 고르면 값을 볼 수 있습니다.')}</p>
     </div>
   );
 }

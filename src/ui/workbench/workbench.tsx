@@ -40,7 +40,7 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
     wasPaused.current = pause !== undefined;
   }, [pause]);
   useLayoutEffect(() => {
-    if (runs > 0 && panelOpen) setOpen(TRAFFIC_PANEL.id);
+    if (runs > 0) setOpen(TRAFFIC_PANEL.id);
   }, [runs]);
   const showPanel = (id: string): void => {
     setOpen(id);
