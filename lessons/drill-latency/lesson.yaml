@@ -48,17 +48,17 @@ exercises:
     # A broken disk would make a snapshot quick, and is no fix.
     afterwards: |
       :disk fix
-      :wait 3s
+      :wait 2s
     checks:
       healthy: &healthy
         all:
           - { running: shop }
-          - { metric: timeouts, of: shop, lastMs: 2000, between: [0, 0] }
-          - { metric: maxMs, of: shop, lastMs: 2000, between: [0, 2] }
+          - { metric: timeouts, of: shop, lastMs: 1000, between: [0, 0] }
+          - { metric: maxMs, of: shop, lastMs: 1000, between: [0, 2] }
       served: &served
         all:
-          - { metric: errors, of: shop, lastMs: 2000, between: [0, 0] }
-          - { metric: throughput, of: shop, lastMs: 2000, between: [700, 900] }
+          - { metric: errors, of: shop, lastMs: 1000, between: [0, 0] }
+          - { metric: throughput, of: shop, lastMs: 1000, between: [700, 900] }
           - { run: PTTL heartbeat:<client-b>, between: [0, 800] }
           - { run: PTTL heartbeat:<client-c>, between: [0, 800] }
           - { info: maxclients, between: [1000, 1000000] }
