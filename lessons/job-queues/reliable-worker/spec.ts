@@ -21,10 +21,19 @@ async function drain(lab: TrialLab, job: string): Promise<void> {
   }
 }
 
+/** With `firstCrashStep`, the worker has already died once there, and dies again while it recovers. */
 const crash =
-  (jobs: readonly string[]) =>
+  (jobs: readonly string[], firstCrashStep?: number) =>
   async (lab: TrialLab): Promise<void> => {
     await lab.redis('RPUSH', 'jobs', ...jobs);
+    if (firstCrashStep !== undefined) {
+      lab.stallAfter('A', firstCrashStep, 50);
+      lab.start('A', 'workOnce', ['w1']);
+      await lab.sleep(20);
+      lab.note({ en: 'A is killed and restarted', ko: 'A가 종료되었다가 재시작됩니다' });
+      await lab.restart('A');
+      await lab.sleep(50);
+    }
     lab.disturb();
     await lab.call('A', 'workOnce', 'w1');
     lab.calm();
@@ -65,6 +74,7 @@ export const spec: Spec = {
     },
     { check: 'survives', kills: true, run: crash(['order:1']) },
     { check: 'survives', kills: true, run: crash(['order:1', 'order:2']) },
+    ...[1, 2].map((step) => ({ check: 'survives', kills: true, run: crash(['order:1', 'order:2'], step) })),
     {
       check: 'waits',
       async run(lab) {
