@@ -95,6 +95,8 @@ export const spec: Spec = {
         lab.calm();
         await lab.sleep(2);
         await expectBalanced(lab, stock, 'half-sale');
+        const { left } = await books(lab);
+        lab.expect(await lab.call('B', 'buy', 'bob'), left > 0, { mistake: 'gave-up' });
       },
     })),
   ],
