@@ -52,5 +52,7 @@ exercises:
       shop:
         rate: 1000
         timeoutMs: 50
+        keys: { count: 100 }
         mix: [{ send: "GET product:{key}" }]
+    setup: ":bulk 100 SET product:{n} x"
     right: [batches, check-first]
