@@ -89,6 +89,8 @@ export const server: Family = {
     time: shapeOnly,
     'config|get': unordered(2),
     'acl|genpass': byLeaf('same length', (ours, theirs) => String(ours).length === String(theirs).length),
+    // The model takes the average of what chance decides in Redis, such as a skiplist's levels.
+    'memory|usage': byLeaf('within 10%', (ours, theirs) => Math.abs(Number(ours) / Number(theirs) - 1) <= 0.1),
     'pubsub|channels': unordered(),
     'pubsub|shardchannels': unordered(),
     'command|list': unordered(),
