@@ -25,12 +25,10 @@ exercises:
       maxmemory-policy volatile-lru
       user shop on nopass ~* +@all
       user batch on nopass ~* +@all
-    # A worker whose AUTH is refused acts as the default user, so that user must not be able to do its harm.
     setup: |
       SELECT 1
       :bulk 200 HSET cart:{n} product:{random:100} 1
       SELECT 0
-      ACL SETUSER default -flushdb
       :traffic warm-up
       :traffic start shop
       :wait 20s

@@ -22,11 +22,9 @@ exercises:
       user batch on nopass ~* +@all
       user deploy on nopass ~* +@all
       user ops on nopass ~* +@all
-    # A worker whose AUTH is refused acts as the default user, so that user must not be able to do its harm.
     setup: |
       :bulk <sessions> SET session:{n} 1
       :bulk <ratings> RPUSH ratings {random:1000000}
-      ACL SETUSER default -keys -sort -save
       SLOWLOG RESET
       CONFIG RESETSTAT
       :traffic start shop

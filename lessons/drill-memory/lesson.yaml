@@ -34,10 +34,8 @@ exercises:
       user shop on nopass ~* +@all
       user batch on nopass ~* +@all
       user ops on nopass ~* +@all
-    # A worker whose AUTH is refused acts as the default user, so that user must not be able to do its harm.
     setup: |
       :bulk 2000 HSET points user:{n} {random:5000}
-      ACL SETUSER default -set -rpush
       :traffic start shop
       :wait 22s
     workloads:

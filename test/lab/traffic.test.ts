@@ -176,3 +176,10 @@ test('traffic replays exactly, however the clock was played and whoever looked o
   expect(run.outputs).toEqual(lab.run.outputs);
   expect(viewSeries(run, { id: 1, cursor: 0 })).toEqual(viewSeries(lab.run, { id: 1, cursor: 0 }));
 });
+
+test('a client whose login is refused sends nothing as the default user', async () => {
+  const lab = await shopLab({ auth: 'gone secret', rate: 10, mix: [{ weight: 1, send: ['SET k v'] }] });
+  await say(lab, ':traffic shop');
+  expect((await latest(lab)).errors).toBeGreaterThan(0);
+  expect(await say(lab, 'EXISTS k')).toContain('(integer) 0');
+});

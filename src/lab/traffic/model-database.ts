@@ -58,7 +58,7 @@ export class ModelDatabase {
 
   private finish(): void {
     this.running--;
-    const next = this.queue.shift();
-    if (next !== undefined) this.start(next);
+    const next = this.queue.first;
+    if (next !== undefined && this.running < next.settings.capacity) this.start(this.queue.shift()!);
   }
 }

@@ -69,8 +69,13 @@ export class Pool {
       exchange.link = link;
       link.exchange = exchange;
       link.failure = undefined;
-      link.pipeline.send(exchange.commands);
+      if (!this.isLoggingIn(link)) link.pipeline.send(exchange.commands);
     }
+  }
+
+  /** A command sent right behind a refused `AUTH` would run as the default user. */
+  private isLoggingIn(link: Link): boolean {
+    return link.greetings > 0 && this.settings.auth !== undefined;
   }
 
   private open(): Link {
@@ -87,9 +92,12 @@ export class Pool {
   private receive(link: Link, reply: Reply): void {
     const { exchange } = link;
     if (exchange === undefined) return;
-    if (link.greetings-- > 0) {
+    if (link.greetings > 0) {
+      const held = this.isLoggingIn(link);
+      link.greetings--;
       // A user who may not name its connection can still work.
       if (isError(reply) && !reply.text.startsWith('NOPERM')) this.drop(link, reply);
+      else if (held && link.greetings === 0) link.pipeline.send(exchange.commands);
       return;
     }
     if (isError(reply)) link.failure ??= reply;
