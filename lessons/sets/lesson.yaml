@@ -28,9 +28,9 @@ exercises:
       one-member:
         when:
           any:
-            - { run: 'SISMEMBER post:7:tags cache,database', is: 1 }
-            - { run: 'SISMEMBER post:7:tags cache,', is: 1 }
-            - { run: 'SISMEMBER post:7:tags redis,', is: 1 }
+            - { run: "SISMEMBER post:7:tags cache,database", is: 1 }
+            - { run: "SISMEMBER post:7:tags cache,", is: 1 }
+            - { run: "SISMEMBER post:7:tags redis,", is: 1 }
             - { run: 'SISMEMBER post:7:tags "cache database"', is: 1 }
         answer: |
           SADD post:7:tags cache, database
@@ -56,7 +56,24 @@ exercises:
           - { run: SCARD common:mina:joon, sameAs: SINTERCARD 3 common:mina:joon friends:mina friends:joon }
       intact:
         all:
-          - { event: &changes [sadd, srem, spop, del, sinterstore, sunionstore, sdiffstore, copy_to, rename_from, rename_to, expire], key: friends:mina, atMost: 0 }
+          - {
+              event:
+                &changes [
+                  sadd,
+                  srem,
+                  spop,
+                  del,
+                  sinterstore,
+                  sunionstore,
+                  sdiffstore,
+                  copy_to,
+                  rename_from,
+                  rename_to,
+                  expire,
+                ],
+              key: friends:mina,
+              atMost: 0,
+            }
           - { event: *changes, key: friends:joon, atMost: 0 }
     solution: |
       SINTERSTORE common:mina:joon friends:mina friends:joon

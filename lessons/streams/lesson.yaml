@@ -90,7 +90,12 @@ exercises:
     checks:
       caught-up:
         any:
-          - saw: { client: 2, keys: sensor:lab, is: [[sensor:lab, [&first [1893974380000-0, [temp, 22.8]], &second [1893974390000-0, [temp, 24.9]]]]] }
+          - saw:
+              {
+                client: 2,
+                keys: sensor:lab,
+                is: [[sensor:lab, [&first [1893974380000-0, [temp, 22.8]], &second [1893974390000-0, [temp, 24.9]]]]],
+              }
           - saw: { client: 2, keys: sensor:lab, is: [*first, *second] }
           - all:
               - saw: { client: 2, keys: sensor:lab, is: [[sensor:lab, [*first]]] }
