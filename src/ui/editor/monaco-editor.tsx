@@ -68,7 +68,11 @@ function showBeside(
   });
   diff.setModel({ original, modified });
   // Given any earlier, these are dropped.
-  diff.updateOptions({ originalAriaLabel: label, modifiedAriaLabel: t('One solution', '풀이 예') });
+  const labels: editor.IDiffEditorConstructionOptions = {
+    originalAriaLabel: label,
+    modifiedAriaLabel: t('One solution', '풀이 예'),
+  };
+  diff.updateOptions(labels);
   const dispose = (): void => {
     diff.setModel(null);
     diff.dispose();
