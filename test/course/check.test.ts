@@ -76,6 +76,10 @@ test('a BOM and CRLF make no difference', () => {
   expect(saved.course?.index).toEqual(clean.course?.index);
 });
 
+test('a ::: line that a formatter has indented under a list still counts', async () => {
+  expect(await problemsAfter(/md/, 'Do it.\n::: check', '- Do it.\n  ::: check')).toBe('');
+});
+
 test('Korean emphasis renders, ranges stay whole, and raw HTML stays text', () => {
   expect(edited((_, text) => text).course?.lessons[0].editions.ko.steps[0].prose[0]).toEqual({
     kind: 'html',

@@ -18,7 +18,7 @@ export function splitSections(source: string, start: Place): Section[] {
     { name: 'start', id: '', rest: '', lines: [] as string[], place: { ...start, line: start.line - 1 } },
   ];
   for (const [index, line] of source.split('\n').entries()) {
-    const directive = /^:::\s*(\S+)\s*(\S*)\s*(.*)$/.exec(line.trimEnd());
+    const directive = /^:::\s*(\S+)\s*(\S*)\s*(.*)$/.exec(line.trim());
     if (directive === null || fences.some(({ from, to }) => from <= index && index < to)) {
       sections.at(-1)!.lines.push(line);
     } else {
