@@ -12,6 +12,7 @@ glossary:
       ko: 키는 바로 없애고 메모리 해제는 백그라운드 스레드에 맡기는 방식입니다.
 exercises:
   heaviest-key:
+    modelOnly: the reports follow SCAN cursors, which differ from server to server
     setup: |
       :bulk 900 SET page:{n} {bytes:200}
       :bulk 60000 RPUSH cache:recent-ids {n}
