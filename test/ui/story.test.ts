@@ -58,11 +58,14 @@ export function save(
   ids: readonly number[],
   fields: Record<string, string>,
 ) {}
+interface Draft { title: string; words: number }
+export async function keep(draft: Draft) {}
 export async function flush() {}`;
   const calls = examplesIn(starter).flatMap(({ name, args }) => parseCalls(`${name}(${args})`));
   expect(calls.map(({ name, args }) => [name, ...args])).toEqual([
     ['acquire', 'user1', 5000],
     ['save', [1], {}],
+    ['keep', { title: 'title1', words: 1 }],
     ['flush'],
   ]);
 });

@@ -14,7 +14,7 @@ export function examplesIn(starter: string): Example[] {
     return {
       name: name!,
       parameters: parameters.map(([, parameter]) => parameter).join(', '),
-      args: parameters.map(([, parameter, type]) => sampleOf(parameter!, type!)).join(', '),
+      args: parameters.map(([, parameter, type]) => sampleOf(parameter!, type!, starter)).join(', '),
     };
   });
 }
@@ -30,9 +30,13 @@ function splitAtTopLevel(list: string): string[] {
   return parts.map((part) => part.trim()).filter(Boolean);
 }
 
-function sampleOf(name: string, type: string): string {
+function sampleOf(name: string, type: string, declarations = ''): string {
   if (type.endsWith('[]')) return `[${sampleOf(name.replace(/s$/, ''), type.replace(/^readonly |\[\]$/g, ''))}]`;
   if (type.startsWith('number')) return name.endsWith('Ms') ? '5000' : '1';
   if (type.startsWith('boolean')) return 'true';
-  return type.startsWith('string') ? `"${name.replace(/Id$/, '')}1"` : '{}';
+  if (type.startsWith('string')) return `"${name.replace(/Id$/, '')}1"`;
+  const shapes = [...declarations.matchAll(/\binterface (\w+) \{([^}]*)\}/g)];
+  const body = shapes.find(([, declared]) => declared === type)?.[2] ?? '';
+  const fields = [...body.matchAll(/(\w+)\??: ([^;\n]+)/g)];
+  return `{${fields.map(([, field, kind]) => `${field}: ${sampleOf(field!, kind!)}`).join(', ')}}`;
 }

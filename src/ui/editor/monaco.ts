@@ -90,6 +90,8 @@ export const EDITOR_OPTIONS = {
   scrollbar: { alwaysConsumeMouseWheel: false, verticalScrollbarSize: 10, useShadows: false },
   wordWrap: 'on',
   wrappingIndent: 'indent',
+  // With it, a paste lands a moment later, and a check right after it would get the old code.
+  pasteAs: { enabled: false },
   fixedOverflowWidgets: true,
   renderLineHighlightOnlyWhenFocus: true,
   // Korean in a string or a comment is no cause for a warning.
