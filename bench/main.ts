@@ -1,10 +1,19 @@
 import { arch, availableParallelism, loadavg, type } from 'node:os';
+import { inBrowser } from './browser.ts';
 import { heap } from './heap.ts';
 import { scaling } from './scaling.ts';
 import type { Findings } from './table.ts';
 import { throughput } from './throughput.ts';
 
-const PARTS = new Map<string, () => Promise<Findings>>(Object.entries({ throughput, heap, scaling }));
+const PARTS = new Map<string, () => Promise<Findings>>(
+  Object.entries({
+    throughput,
+    heap,
+    scaling,
+    'main-thread': () => inBrowser('main-thread'),
+    replay: () => inBrowser('replay'),
+  }),
+);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...PARTS.keys()];
 const unknown = names.find((name) => !PARTS.has(name));

@@ -15,13 +15,17 @@ export interface Graded {
 let grader: TerminalGrader | undefined;
 let graded: readonly Input[] = [];
 
-/** Judges after every new input, so that lines pasted at once fare the same as lines typed slowly. */
+/**
+ * Judges after every new input, so that lines pasted at once fare the same as lines typed slowly.
+ * An exercise with `afterwards` costs a whole replay for each verdict, so there only the last input is judged.
+ */
 async function gradeInputs(exercise: TerminalExercise, inputs: readonly Input[]): Promise<Graded> {
   grader ??= new TerminalGrader(exercise);
   const firstNew = inputs.findIndex(({ atMs, line }, at) => graded[at]?.atMs !== atMs || graded[at].line !== line);
   graded = inputs;
   let passedAfter: number | undefined;
-  for (let count = firstNew < 0 ? inputs.length : firstNew + 1; ; count++) {
+  const lastOnly = firstNew < 0 || exercise.afterwards !== undefined;
+  for (let count = lastOnly ? inputs.length : firstNew + 1; ; count++) {
     const verdict = await grader.grade({ inputs: inputs.slice(0, count), endMs: 0 });
     if (verdict.passed) passedAfter ??= count;
     if (count === inputs.length) return { verdict, passedAfter };
