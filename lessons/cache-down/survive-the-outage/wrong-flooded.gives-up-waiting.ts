@@ -1,0 +1,27 @@
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis({ commandTimeout: 100 });
+// A real service would log these.
+redis.on('error', () => {});
+
+async function query(id: number): Promise<object | null> {
+  const late = new Promise<never>((_, reject) => setTimeout(() => reject(new Error('Busy')), 300));
+  const rows = db.query('SELECT id, name, price FROM products WHERE id = ?', [id]);
+  const [product = null] = await Promise.race([rows, late]);
+  return product;
+}
+
+export async function getProduct(id: number): Promise<object | null> {
+  let cached: string | null;
+  try {
+    cached = await redis.get(`product:${id}`);
+  } catch {
+    return query(id);
+  }
+  if (cached !== null) return JSON.parse(cached);
+
+  const product = await query(id);
+  await redis.set(`product:${id}`, JSON.stringify(product), 'EX', 60).catch(() => {});
+  return product;
+}
