@@ -1,0 +1,16 @@
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis();
+
+export async function getProduct(id: number): Promise<object | null> {
+  const key = `product:${id}`;
+  const [cached, missing] = await redis.mget(key, `missing:${id}`);
+  if (missing !== null) return null;
+  if (cached !== null) return JSON.parse(cached);
+
+  const [product = null] = await db.query('SELECT id, name, price FROM products WHERE id = ?', [id]);
+  if (product !== null) await redis.set(key, JSON.stringify(product), 'EX', 300 + ((id * 37) % 60));
+  else await redis.set(`missing:${id}`, 1, 'EX', 30);
+  return product;
+}

@@ -1,0 +1,16 @@
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis();
+
+export async function getProduct(id: number): Promise<object | null> {
+  const key = `product:${id}`;
+  const cached = JSON.parse((await redis.get(key)) ?? 'null');
+  if (cached) return cached;
+
+  const [product = null] = await db.query('SELECT id, name, price FROM products WHERE id = ?', [id]);
+  // "Not found" is stored as the text "null", and briefly, since the product may yet be added.
+  const ttlSeconds = product === null ? 20 : 300 + Math.floor(Math.random() * 60);
+  await redis.set(key, JSON.stringify(product), 'EX', ttlSeconds);
+  return product;
+}
