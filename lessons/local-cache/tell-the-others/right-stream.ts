@@ -1,0 +1,35 @@
+import Redis from 'ioredis';
+import { db } from './db';
+
+const redis = new Redis();
+
+// Each instance has its own.
+const local = new Map<number, { price: number; untilMs: number }>();
+
+async function follow(): Promise<void> {
+  const reader = new Redis();
+  let lastId = '0';
+  for (;;) {
+    const reply = await reader.xread('BLOCK', 0, 'STREAMS', 'price-changes', lastId);
+    for (const [entryId, [, id]] of reply?.[0][1] ?? []) {
+      local.delete(Number(id));
+      lastId = entryId;
+    }
+  }
+}
+follow().catch(console.error);
+
+export async function getPrice(id: number): Promise<number> {
+  const cached = local.get(id);
+  if (cached !== undefined && Date.now() < cached.untilMs) return cached.price;
+
+  const [{ price }] = await db.query<{ price: number }>('SELECT price FROM products WHERE id = ?', [id]);
+  local.set(id, { price, untilMs: Date.now() + 3_600_000 });
+  return price;
+}
+
+export async function setPrice(id: number, price: number): Promise<void> {
+  await db.query('UPDATE products SET price = ? WHERE id = ?', [price, id]);
+  local.delete(id);
+  await redis.xadd('price-changes', 'MAXLEN', '~', 10_000, '*', 'id', id);
+}
