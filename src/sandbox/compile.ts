@@ -1,4 +1,4 @@
-import { transform } from 'sucrase';
+import { type Transform, transform } from 'sucrase';
 import { CodeError } from './failure.ts';
 
 export const MAX_SOURCE_CHARACTERS = 100_000;
@@ -17,9 +17,16 @@ export function compileModule(source: string): string {
       .replace(/^\uFEFF/, '')
       .replace(/\r\n?/g, '\n')
       .replace(/^#!.*/, '');
-    return transform(text, { transforms: ['typescript', 'imports'], disableESTransforms: true }).code;
+    return toCommonJs(text, ['typescript', 'imports']);
   } catch (error) {
     const { message, loc } = error as Error & { loc?: { line: number } };
     throw new CodeError({ kind: 'syntax', text: message.replace(/ \(\d+:\d+\)$/, ''), line: loc?.line });
   }
+}
+
+/** Of `export const a = 1, b = 2`, Sucrase exports `a` and leaves `b` undeclared. So the rest is exported in another pass. */
+function toCommonJs(text: string, transforms: Transform[]): string {
+  const { code } = transform(text, { transforms, disableESTransforms: true });
+  const split = code.replace(/(; exports\.([\p{ID_Continue}$]+) = \2\s*),/gu, '$1; export let ');
+  return split === code ? code : toCommonJs(split, ['imports']);
 }

@@ -14,9 +14,8 @@ export class CodeError extends Error {
   }
 }
 
-/** QuickJS throws `null` when there is no memory left even for an error. */
 export function failureFrom({ text, line }: { text: string; line: number | undefined }): CodeFailure {
-  if (/^(InternalError: (out of memory|string too long)|null$)/.test(text)) return { kind: 'memory', text, line };
+  if (/^InternalError: (out of memory|string too long)/.test(text)) return { kind: 'memory', text, line };
   if (/^\w+Error: (stack overflow|Maximum call stack)/.test(text)) return { kind: 'stack', text, line };
   return { kind: 'throw', text, line: line ?? undefined };
 }

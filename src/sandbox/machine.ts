@@ -12,6 +12,7 @@ import { readMessages } from './read-messages.ts';
 
 interface Memory {
   readonly buffer: ArrayBuffer;
+  grow(pages: number): number;
 }
 
 // Browsers and Node both have this, but its types come only with the DOM's.
@@ -39,10 +40,19 @@ export class Machine {
   private readonly takeOutbox: QuickJSHandle;
   private readonly snapshot: Uint8Array;
   private fuel = Number.POSITIVE_INFINITY;
+  /** In this turn, the memory could not grow. */
+  private starved = false;
 
   private constructor(memory: Memory, context: QuickJSContext) {
     this.memory = memory;
     this.context = context;
+    const grow = memory.grow.bind(memory);
+    memory.grow = (pages) => {
+      this.starved = true;
+      const before = grow(pages);
+      this.starved = false;
+      return before;
+    };
     context.runtime.setMaxStackSize(STACK_BYTES);
     context.runtime.setInterruptHandler(() => --this.fuel < 0);
     const bridge = context
@@ -72,8 +82,11 @@ export class Machine {
   /** One turn of the guest's event loop. `attachment` is bytes, or a compiled module. Throws `CodeError`. */
   turn(unixMs: number, message: ToGuest, attachment?: Uint8Array | string): ToHost[] {
     this.fuel = FUEL_PER_TURN;
+    this.starved = false;
     try {
       const escaped = this.deliverAndSettle(JSON.stringify([unixMs, message]), attachment);
+      // With no memory left even for an error, QuickJS throws `null`, as the learner's code may.
+      if (this.starved) throw new CodeError({ kind: 'memory', text: '', line: this.lineThrownAt() });
       if (this.fuel < 0) throw new CodeError(this.endlessLoop(escaped));
       if (escaped !== undefined) throw new CodeError(escaped);
       return this.collect();
@@ -117,11 +130,15 @@ export class Machine {
   private endlessLoop(escaped: CodeFailure | undefined): CodeFailure {
     this.fuel = 2;
     this.context.runtime.executePendingJobs(20);
+    return { kind: 'endless-loop', text: '', line: escaped?.line ?? this.lineThrownAt() };
+  }
+
+  private lineThrownAt(): number | undefined {
     this.fuel = FUEL_PER_TURN;
     const lines = this.collect().map((message) =>
       message[0] === 'threw' ? message[2].line : message[0] === 'crashed' ? message[1].line : undefined,
     );
-    return { kind: 'endless-loop', text: '', line: escaped?.line ?? lines.findLast(Boolean) };
+    return lines.findLast(Boolean);
   }
 
   private collect(): ToHost[] {
@@ -131,6 +148,7 @@ export class Machine {
   }
 
   private failureOf(error: QuickJSHandle): CodeFailure {
+    if (this.starved) return { kind: 'memory', text: '', line: undefined };
     const { fuel } = this;
     this.fuel = 10;
     const dumped = this.context.dump(error);

@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { linkSpec } from '../../src/course/authoring/link-spec.ts';
 import { clashingIds } from '../../src/course/code/inputs.ts';
 import type { TrialLab } from '../../src/course/code/spec.ts';
 import { storyLines } from '../../src/course/code/story-lines.ts';
@@ -64,6 +65,54 @@ describe('the search for a failing schedule', () => {
       lab.fail({ mistake: 'other', expected: '1', found: '2' });
     };
     expect((await gradeWith([{ run }], RACY)).story?.sentence.en).toBe('The result was 2 instead of 1.');
+  });
+});
+
+describe('a restart', () => {
+  it('is told in the story, and loses the calls of an instance that was stalled', async () => {
+    const run = async (lab: TrialLab) => {
+      lab.stallAfter('A', 1, 5000);
+      const call = lab.start('A', 'f', []);
+      await lab.sleep(100);
+      await lab.restart('A');
+      lab.fail({ mistake: call.state, expected: '1', found: '2' });
+    };
+    const { mistake, story } = await gradeWith([{ run }], RACY);
+    expect(mistake).toBe('lost');
+    expect(storyLines(story!, 'en').join()).toMatch(/A dies.*A starts afresh/);
+  });
+});
+
+describe('the imports of a spec', () => {
+  const link = (source: string, files: Record<string, string> = {}) => {
+    const problems: string[] = [];
+    const code = linkSpec(
+      'a/b/spec.ts',
+      source,
+      (path) => files[path],
+      ({ file, line }, text) => problems.push(`${file}:${line} ${text}`),
+    );
+    return { code, problems };
+  };
+
+  it('are found from the file that names them', () => {
+    const { code, problems } = link(`import { n } from '../../c/shared.ts'; export const spec = n + 1;`, {
+      'c/shared.ts': `import { m } from './more.ts'; export const n = m * 2; // the end`,
+      'c/more.ts': 'export const m: number = 3;',
+    });
+    const exports = {};
+    new Function('exports', code)(exports);
+    expect([exports, problems]).toEqual([{ spec: 7 }, []]);
+  });
+
+  it.each([
+    ['node:fs', 'import only types, or a .ts file by its relative path'],
+    ['./none.ts', 'the course has no such file'],
+    ['../../../a/b/spec.ts', 'the course has no such file'],
+    ['./spec.ts', 'the imports form a circle'],
+  ])('cannot include %s', (name, reason) => {
+    const { problems } = link(`\nimport { n } from '${name}'; n();`, { 'a/b/spec.ts': '' });
+    expect(problems).toEqual([`a/b/spec.ts:2 cannot import "${name}": ${reason}`]);
   });
 });
 

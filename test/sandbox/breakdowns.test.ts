@@ -9,6 +9,13 @@ describe('code that breaks down', () => {
     ['a syntax error', '\nconst = 1;', 'syntax', 3],
     ['a name declared twice', 'let a;\nlet a;', 'syntax', 3],
     ['a throw', '\nnull.x;', 'throw', 3],
+    ['a throw of null', 'throw null;', 'throw', undefined],
+    [
+      'a rejection in an async timer',
+      `setTimeout(async () => {\nnull.x; });\nawait redis.blpop('q', 1); return 'right';`,
+      'throw',
+      3,
+    ],
     ['an error from Redis', `await redis.set('a', 'x');\nawait redis.incr('a');`, 'throw', 3],
     ['an error from SQL', `\nawait db.query('NOPE');`, 'throw', 3],
     ['a throw in a timer', 'await new Promise(() => setTimeout(() => {\nnull.x; }));', 'throw', 3],
@@ -26,11 +33,22 @@ describe('code that breaks down', () => {
     ['one that awaits nothing real', 'for (;;) await null;', 'endless-loop', undefined],
     ['a pathological regular expression', `/^(a+)+$/.test('a'.repeat(60) + 'b');`, 'endless-loop', 2],
     ['runaway memory', 'const all = []; for (;;) all.push(new Uint8Array(1e6));', 'memory', undefined],
+    [
+      'memory that runs out in small pieces',
+      'let all; for (;;) { all = [all, Array(200).fill(0)]; }',
+      'memory',
+      undefined,
+    ],
     ['endless recursion', 'const g = () => g() + 1; g();', 'stack', 2],
     ['a flood of commands', `\nfor (;;) await redis.get('a');`, 'flood', 3],
   ])('reports %s', async (_, body, kind, line) => {
     const { passed, breakdown } = await grade(moduleWith(body));
     expect({ passed, ...breakdown }).toMatchObject({ passed: false, kind, ...(line && { line }) });
+  });
+
+  it('gives the line of an endless loop in a function that is not async', async () => {
+    const { breakdown } = await grade('export function f() {\nlet n = 0;\nwhile (n < 1) n *= 2;\n}');
+    expect(breakdown).toMatchObject({ kind: 'endless-loop', line: 3 });
   });
 
   it('names a missing export', async () => {

@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, it, vi } from 'vitest';
+import { compileModule } from '../../src/sandbox/compile.ts';
 import { EPOCH_MS, labWith, resultOf } from '../support/code.ts';
 
 const gives = (_: string, body: string, expected: unknown) => expect(resultOf(body)).resolves.toEqual(expected);
@@ -20,6 +21,24 @@ describe('ioredis in the sandbox', () => {
     ['pipelines by itself', `const r = new Redis('redis://localhost:6379/1', { enableAutoPipelining: true }); return Promise.all([r.incr('a'), r.incr('a')])`, [1, 2]],
     ['lets a failure be caught in each usual way', `const bad = () => redis.call('NOPE'); const p = bad(); try { await p } catch {} await bad().then(() => 1).catch(() => 2); await Promise.allSettled([bad()]); return Promise.all([bad(), bad()]).catch(() => 'caught')`, 'caught'],
   ])('%s', gives);
+});
+
+describe('what code expects of Node', () => {
+  // biome-ignore format: a table
+  it.each<[string, string, unknown]>([
+    ['has base64url', `return [Buffer.from([251, 255]).toString('base64url'), [...Buffer.from('-_8', 'base64url')], require('crypto').randomBytes(16).toString('base64url').length]`, ['-_8', [251, 255], 22]],
+    ['aborts once, with a reason', `const c = new AbortController(); const seen = []; const s = AbortSignal.any([c.signal]); s.addEventListener('abort', () => seen.push(s.reason)); c.abort('a'); c.abort('b'); return seen`, ['a']],
+    ['cuts a sleep short', `const start = Date.now(); return require('timers/promises').setTimeout(900, 1, { signal: AbortSignal.timeout(50) }).catch((e) => [e.name, e.cause.name, Date.now() - start])`, ['AbortError', 'TimeoutError', 50]],
+    ['stops waiting for an event', `const { once, EventEmitter } = require('events'); const bus = new EventEmitter(); return once(bus, 'x', { signal: AbortSignal.timeout(5) }).catch((e) => [e.code, bus.eventNames()])`, ['ABORT_ERR', []]],
+    ['waits for an event', `return require('events').once(redis.duplicate(), 'ready').then(() => 'ready')`, 'ready'],
+    ['promisifies', `const { promisify } = require('util'); await promisify(setTimeout)(5); return promisify(redis.incr).call(redis, 'n')`, 1],
+  ])('%s', gives);
+
+  it('exports every name of one declaration', () => {
+    const exports = {};
+    new Function('exports', compileModule('export const a: number = 1, b = [a, 2],\nc = b.length;'))(exports);
+    expect(exports).toEqual({ a: 1, b: [1, 2], c: 2 });
+  });
 });
 
 describe('time and randomness', () => {

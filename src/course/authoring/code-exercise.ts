@@ -1,7 +1,7 @@
-import { CodeError, compileModule } from '../../lab/apps/compile.ts';
 import type { Scenario } from '../../lab/scenario.ts';
 import type { CodeExercise } from '../exercise.ts';
 import type { StepText } from './lesson-text.ts';
+import { linkSpec } from './link-spec.ts';
 import { type CourseFiles, type Report, readSource } from './problems.ts';
 import type { ExerciseSource } from './schema.ts';
 
@@ -14,6 +14,7 @@ export interface CodeFolder {
   readonly files: ReadonlyMap<string, string>;
   /** Any file of the lesson, by its path in the lesson's folder. */
   lessonFile(name: string): string | undefined;
+  courseFile(path: string): string | undefined;
 }
 
 export function codeFolder(files: CourseFiles, path: string): CodeFolder {
@@ -21,6 +22,7 @@ export function codeFolder(files: CourseFiles, path: string): CodeFolder {
   return {
     path,
     lessonFile: (name) => readSource(files, `${path.split('/')[0]}/${name}`),
+    courseFile: (file) => readSource(files, file),
     files: new Map(inside.map((file) => [file.slice(path.length + 1), readSource(files, file)!])),
   };
 }
@@ -29,7 +31,7 @@ export function buildCodeExercise(
   { instances, database, app, setup }: Extract<ExerciseSource, { kind: 'code' }>,
   scenario: Scenario,
   { id, text, place }: StepText,
-  { path, files }: CodeFolder,
+  { path, files, courseFile }: CodeFolder,
   report: Report,
 ): CodeExercise {
   const read = (name: string): string => {
@@ -40,13 +42,7 @@ export function buildCodeExercise(
   // The grader runs the setup too, and brings its own instances and database.
   if (setup.some((line) => /^\s*:(call|code|sql|traffic\s+start|(kill|restart|freeze|thaw)\s+[a-z]\b)/i.test(line)))
     report(place, 'the setup of a code exercise cannot use the application or leave traffic running');
-  let spec = '';
-  try {
-    spec = compileModule(read('spec.ts'));
-  } catch (error) {
-    if (!(error instanceof CodeError)) throw error;
-    report({ file: `${path}/spec.ts`, line: error.failure.line ?? 1 }, error.message);
-  }
+  const spec = linkSpec(`${path}/spec.ts`, read('spec.ts'), courseFile, report);
   const [starter, solution] = [read('starter.ts'), read('solution.ts')];
   return {
     id,

@@ -131,7 +131,7 @@ export interface TrialLab {
 
   /** Direct access to the database: no time passes, and it is not among `queries`. */
   sql(text: string, params?: readonly SqlValue[]): readonly Row[];
-  /** Any command, from an operator's connection. */
+  /** Any command, from an operator's connection. Each call has its own, so `SELECT` or `MULTI` does not carry over. */
   redis(...args: (string | number)[]): Promise<Datum>;
   /** Every key, without disturbing any. */
   contents(): Promise<readonly StoredKey[]>;

@@ -100,7 +100,8 @@ export class Stage {
   /** Starts instances, and waits until they have loaded and had time to connect. */
   async launch(names: readonly string[]): Promise<void> {
     for (const name of names) {
-      if (this.fleet.instances.get(name)?.process.state === 'running') this.noteDeath(name, false);
+      const old = this.fleet.instances.get(name);
+      if (old !== undefined) this.noteRestart(name, old.process.state !== 'dead');
       this.fleet.start(name, this.production.module);
     }
     const loaded = await this.runUntil(() => names.every((name) => this.fleet.instances.get(name)!.exports), 60_000);
@@ -204,6 +205,12 @@ export class Stage {
     this.interruptions.push({ instance, atMs: this.nowMs, stallMs: undefined });
     this.journal.push({ kind: 'death', instance, scheduled, atMs: this.nowMs });
     for (const call of this.running) if (call.instance === instance) this.endCall(call, 'lost');
+  }
+
+  private noteRestart(instance: string, alive: boolean): void {
+    if (alive) this.noteDeath(instance, false);
+    const text = { en: `${instance} starts afresh`, ko: `${instance}: 다시 시작` };
+    this.journal.push({ kind: 'note', text, atMs: this.nowMs });
   }
 
   private endCall(call: MutableCall, state: MutableCall['state']): void {

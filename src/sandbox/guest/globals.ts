@@ -1,5 +1,7 @@
 // ioredis reads some of these as it loads, so this module must be imported first.
 import { Buffer } from 'buffer';
+import { AbortController, AbortSignal } from './abort.ts';
+import { addBase64Url } from './base64url.ts';
 import { console } from './console.ts';
 import { simulatedDate } from './date.ts';
 import { state } from './host.ts';
@@ -30,9 +32,14 @@ function structuredClone(value: unknown): unknown {
   return Object.fromEntries(structuredClone(Object.entries(value)) as [string, unknown][]);
 }
 
+export const performance = { now: (): number => state.unixMs - state.startedMs };
+
+addBase64Url();
 Object.assign(Math, { random });
 Object.assign(Error, { captureStackTrace: () => {} });
 Object.assign(globalThis, timers, {
+  AbortController,
+  AbortSignal,
   Buffer,
   Date: simulatedDate(),
   TextDecoder,
@@ -42,7 +49,7 @@ Object.assign(globalThis, timers, {
   console,
   crypto: { randomUUID },
   global: globalThis,
-  performance: { now: () => state.unixMs - state.startedMs },
+  performance,
   process: { env: {}, version: 'v20.0.0', pid: 1, nextTick: queueMicrotask, on: () => {} },
   queueMicrotask,
   structuredClone,

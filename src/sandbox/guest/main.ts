@@ -1,18 +1,20 @@
 // The program inside the virtual machine. `src/cli/bundle-guest.ts` bundles it, with ioredis, into one script.
-import './globals.ts';
+
 import { Buffer } from 'buffer';
 import { EventEmitter } from 'events';
 import * as ioredis from 'ioredis';
 import type { ToGuest } from '../messages.ts';
 import { traceCommands, watchCommands } from './commands.ts';
 import { answerQuery, db } from './database.ts';
+import { performance } from './globals.ts';
 import { guarded, state, takeOutbox, tell, thrown } from './host.ts';
 import * as crypto from './node/crypto.ts';
 import { sockets } from './node/net.ts';
+import { once, promisify, timerPromises } from './node/promises.ts';
 import { toPortable } from './portable.ts';
 import { seedRandom } from './random.ts';
 import { reportUnhandled } from './rejections.ts';
-import { fireTimer, timerPromises } from './timers.ts';
+import { fireTimer } from './timers.ts';
 
 type Exports = Record<string, unknown>;
 type Module = (exports: Exports, require: (name: string) => unknown) => Promise<void>;
@@ -23,8 +25,10 @@ const MODULES: Readonly<Record<string, unknown>> = {
   './db': { db },
   crypto,
   buffer: { Buffer },
-  events: EventEmitter,
+  events: Object.assign(EventEmitter, { once }),
   'timers/promises': timerPromises,
+  util: { promisify },
+  perf_hooks: { performance },
 };
 const exported: Exports = {};
 
@@ -32,7 +36,7 @@ function require(name: string): unknown {
   const plain = name.replace(/^node:|\.[jt]s$/g, '');
   if (Object.hasOwn(MODULES, plain)) return MODULES[plain];
   throw new Error(
-    `Cannot import '${name}'. There are: 'ioredis', './db', and Node's buffer, crypto, events and timers/promises.`,
+    `Cannot import '${name}'. There are: 'ioredis', './db', and Node's buffer, crypto, events, perf_hooks, timers/promises and util.`,
   );
 }
 
@@ -46,8 +50,10 @@ function start(module: Module): void {
 }
 
 async function call(id: number, name: string, args: readonly unknown[]): Promise<void> {
+  // No `catch` sees an endless loop being stopped, but the async function around it rejects.
+  const invoke = async (): Promise<unknown> => (exported[name] as (...args: unknown[]) => unknown)(...args);
   try {
-    tell(['returned', id, toPortable(await (exported[name] as (...args: unknown[]) => unknown)(...args))]);
+    tell(['returned', id, toPortable(await invoke())]);
   } catch (error) {
     tell(['threw', id, thrown(error)]);
   }

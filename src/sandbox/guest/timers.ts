@@ -1,4 +1,5 @@
 import { guarded, tell } from './host.ts';
+import { watchRejection } from './rejections.ts';
 
 type Callback = (...args: unknown[]) => void;
 
@@ -10,11 +11,11 @@ let nextId = 1;
 
 class Timer {
   readonly id = nextId++;
-  readonly run: () => void;
+  readonly run: () => unknown;
   readonly delayMs: number;
   readonly repeats: boolean;
 
-  constructor(run: () => void, delayMs: number, repeats: boolean) {
+  constructor(run: () => unknown, delayMs: number, repeats: boolean) {
     this.run = run;
     this.delayMs = delayMs;
     this.repeats = repeats;
@@ -45,7 +46,8 @@ export function fireTimer(id: number): void {
   if (timer === undefined) return;
   if (timer.repeats) timer.refresh();
   else active.delete(id);
-  timer.run();
+  const result = timer.run();
+  if (result instanceof Promise) void watchRejection(result);
 }
 
 /** As in Node, a delay is whole milliseconds, and one out of range is 1. */
@@ -70,10 +72,4 @@ export const timers = {
   clearTimeout: clear,
   clearInterval: clear,
   clearImmediate: clear,
-};
-
-export const timerPromises = {
-  setTimeout: (delayMs?: number, value?: unknown): Promise<unknown> =>
-    new Promise((resolve) => timers.setTimeout(resolve, delayMs, value)),
-  setImmediate: (value?: unknown): Promise<unknown> => new Promise((resolve) => timers.setImmediate(resolve, value)),
 };
