@@ -6,10 +6,6 @@ glossary:
     meaning:
       en: Writes collect in the cache, and are saved to the database later, in batches. Also called write-back.
       ko: 쓰기를 캐시에 모았다가 나중에 한꺼번에 DB에 저장하는 방식입니다. Write-back이라고도 합니다.
-  - term: { en: idempotent, ko: 멱등 }
-    meaning:
-      en: Having the same effect whether it is done once or several times, and so safe to retry.
-      ko: 한 번 하든 여러 번 하든 결과가 같아서 재시도해도 안전한 성질입니다.
 exercises:
   view-counter:
     kind: code
