@@ -1,6 +1,7 @@
 /**
  * The notation of `CommandRecord.syntax`:
  * `WORD` is a keyword, `name` or `name:type` a value, `[x]` optional, `(x y)` a group, `x|y` a choice, `x...` repeats.
+ * A name with a colon in it needs its type, as in `ip:port:string`.
  */
 export type Grammar =
   | { readonly kind: 'keyword'; readonly word: string }
@@ -45,7 +46,7 @@ export function parseGrammar(syntax: string): Grammar {
       return token === '[' ? { kind: 'optional', inner } : inner;
     }
     if (!/[a-z]/.test(token)) return { kind: 'keyword', word: token === '""' ? '' : token };
-    const [name, type] = token.split(':') as [string, ValueType?];
+    const [name, type] = token.split(/:(?=[^:]*$)/) as [string, ValueType?];
     return { kind: 'value', name, type: type ?? (name === 'key' || name === 'pattern' ? name : 'string') };
   }
 

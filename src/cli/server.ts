@@ -1,5 +1,6 @@
-import { randomInt } from 'node:crypto';
+import { randomBytes, randomInt } from 'node:crypto';
 import { Server } from '../engine/server.ts';
+import { bytesFromText } from '../resp/bytes.ts';
 import { World } from '../world/world.ts';
 import { Bridge } from './bridge.ts';
 
@@ -23,6 +24,11 @@ export async function startServer(host: string, requestedPort: number): Promise<
       unkillableScriptMs: UNKILLABLE_SCRIPT_MS,
       save: '',
       bind: host,
+      realProcess: {
+        pid: process.pid,
+        executable: bytesFromText(process.execPath),
+        secretHex: (digits) => randomBytes(digits).toString('hex').slice(0, digits),
+      },
     });
     server.observe({ exited: () => setImmediate(() => bridge.close()) }, true);
   });

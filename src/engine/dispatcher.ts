@@ -62,6 +62,8 @@ export class Dispatcher {
   /** Does all that can be done now. It must be the last thing in an event, since it may pause the world to load code. */
   run(): void {
     if (this.stretch !== undefined) return;
+    const { stats, nowMs } = this.server;
+    stats.rates.sample(nowMs, stats);
     this.settle();
     for (const client of this.runnable) {
       if (!this.serve(client)) return;

@@ -35,6 +35,15 @@ export interface ServerOptions {
   readonly bind?: string;
   /** How long an endless script that has written may keep the server busy. In Redis, and by default, for ever. */
   readonly unkillableScriptMs?: number;
+  readonly realProcess?: RealProcess;
+}
+
+/** What the operating system lends to a server that real clients use, and that is never replayed. */
+interface RealProcess {
+  readonly pid: number;
+  readonly executable: Bytes;
+  /** Digits that the world's seed does not give away. */
+  secretHex(digits: number): string;
 }
 
 /** A script that ran out of fuel and still counts as running. */
@@ -54,8 +63,8 @@ export interface ScriptFacts {
   readonly librarySources: readonly Bytes[];
   readonly scriptHeapBytes: number;
   readonly functionHeapBytes: number;
-  /** Whether this `EVAL`, `EVALSHA` or `FCALL` would run code flagged `no-writes`. */
-  declaresNoWrites(command: Command, args: readonly Bytes[]): boolean;
+  /** Whether this `EVALSHA` or `FCALL` would run code flagged `no-writes`. */
+  declaresNoWrites(command: Command, name: Bytes): boolean;
 }
 
 /** A `CLIENT PAUSE` in force. */
@@ -70,6 +79,7 @@ export class Server {
   readonly port: number;
   readonly budget: MemoryBudget;
   readonly unkillableScriptMs: number | undefined;
+  readonly realProcess: RealProcess | undefined;
   readonly settings: Settings = defaultSettings();
   readonly clients = new Map<number, Client>();
   readonly startedMs: number;
@@ -116,6 +126,7 @@ export class Server {
     this.budget = budget.shareWith(process);
     this.memory = new Memory(this, host);
     this.unkillableScriptMs = unkillableScriptMs;
+    this.realProcess = options.realProcess;
     this.startedMs = this.nowMs;
     this.saving = new Saving(this);
     this.settings.save = options.save ?? this.settings.save;
@@ -214,8 +225,10 @@ export class Server {
       this.dispatcher.run();
     };
     socket.onData = (bytes) => {
-      this.stats.inputBytes += bytes.length;
-      client.activeMs = this.nowMs;
+      const { stats, nowMs } = this;
+      stats.rates.sample(nowMs, stats);
+      stats.inputBytes += bytes.length;
+      client.activeMs = nowMs;
       client.decoder.feed(bytes);
       serve();
     };

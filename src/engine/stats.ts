@@ -1,3 +1,5 @@
+import { RecentRates } from './recent-rates.ts';
+
 /** Scripts can invent error codes without end, so counting by code stops at this many. */
 const MAX_ERROR_CODES = 128;
 const ERROR_CODES_OVERFLOWED = 'ERRORSTATS_DISABLED';
@@ -59,6 +61,7 @@ export class Stats {
   earlierBusyUs = 0;
   inputBytes = 0;
   outputBytes = 0;
+  readonly rates = new RecentRates();
   errorReplies = 0;
   readonly denials = { auth: 0, command: 0, key: 0, channel: 0 };
   /** By `Command.id`. */

@@ -106,3 +106,50 @@ test('what would need another address says that it is not simulated', async () =
   }
   expect([await client.run('CONFIG GET hz'), await client.run('CONFIG SET port 6379')]).toEqual([['hz', '10'], 'OK']);
 });
+
+test('the instantaneous rates cover the last 1.6 seconds, and fall to nothing on an idle server', async () => {
+  const engine = new Engine();
+  const client = engine.connect();
+  for (let period = 0; period < 40; period++) {
+    for (let count = 0; count < 5; count++) await client.run(['ECHO', 'x'.repeat(1015)]);
+    await engine.sleep(100);
+  }
+  expect(await info(client, 'stats')).toMatchObject({
+    instantaneous_ops_per_sec: '50',
+    instantaneous_input_kbps: '50.68',
+    instantaneous_output_kbps: '50.00',
+  });
+  await engine.sleep(800);
+  expect(await info(client, 'stats')).toMatchObject({ instantaneous_ops_per_sec: '25' });
+  await engine.sleep(1700);
+  expect(await info(client, 'stats')).toMatchObject({ instantaneous_ops_per_sec: '0' });
+});
+
+test('MEMORY MALLOC-STATS says that it is a model, and agrees with INFO', async () => {
+  const client = new Engine().connect();
+  const memory = await info(client, 'memory');
+  const report = await client.run('MEMORY MALLOC-STATS');
+  expect(report).toContain('model');
+  expect(report).toContain(`active: ${memory.allocator_active}, resident: ${memory.allocator_resident}`);
+});
+
+test('a client has a query buffer only while it has input', async () => {
+  const engine = new Engine();
+  await engine.connect().run('PING');
+  expect(await engine.connect().run('CLIENT LIST')).toMatch(/qbuf=0 qbuf-free=0 .*\n.* qbuf=26 qbuf-free=20448 /);
+});
+
+test('a stream of many small nodes is freed lazily', async () => {
+  const client = new Engine().connect();
+  await client.run('CONFIG SET stream-node-max-entries 1');
+  for (const value of numbers(65)) await client.run(`XADD events * n ${value}`);
+  await client.run('UNLINK events');
+  expect(await info(client, 'memory')).toMatchObject({ lazyfreed_objects: '1' });
+});
+
+test('MIGRATE of a key that exists says that it is not simulated, and keeps the key', async () => {
+  const client = new Engine().connect();
+  await client.run('SET k v');
+  expect(await client.run('MIGRATE 127.0.0.1 6379 "" 0 10 KEYS none k')).toMatch(/does not simulate/);
+  expect(await client.run('GET k')).toBe('v');
+});

@@ -146,3 +146,25 @@ test('INFO has the sections of Redis, and only fields that Redis has, in the sam
   const keys = await askBoth('INFO', 'keyspace', 'KEYSIZES');
   expect(keys.ours).toEqual(keys.theirs);
 });
+
+test('COMMAND DOCS keeps the colon in the name of an argument', async () => {
+  const { ours, theirs } = await askBoth('COMMAND', 'DOCS', 'client|kill');
+  const addresses = (docs: Reply) => JSON.stringify(plainReply(docs)).match(/"display_text","ip[^"]*"/g);
+  expect(addresses(ours)).toEqual(addresses(theirs));
+});
+
+test.each([
+  'k 0 1 x',
+  'k x 1',
+  'k 0 x',
+  'k x 1 zz',
+  'k 0 1 AUTH',
+  'k 0 1 AUTH2 a',
+  'k 0 1 KEYS a',
+  'k -1 -1 COPY REPLACE AUTH a AUTH2 a b',
+])('MIGRATE answers as Redis before any key would move: %s', async (rest) => {
+  const [, port] = plainReply((await askBoth('CONFIG', 'GET', 'port')).theirs) as string[];
+  await askBoth('DEL', 'k');
+  const { ours, theirs } = await askBoth('MIGRATE', '127.0.0.1', port!, ...rest.split(' '));
+  expect(ours).toEqual(theirs);
+});

@@ -119,7 +119,15 @@ export const CLUSTER: readonly CommandRecord[] = [
         since: '3.0.0',
         tips: 'nondeterministic_output',
       },
-      { name: 'cluster|keyslot', arity: 3, flags: 'stale', acl: 'slow', syntax: 'key', cost: 'O(N)', since: '3.0.0' },
+      {
+        name: 'cluster|keyslot',
+        arity: 3,
+        flags: 'stale',
+        acl: 'slow',
+        syntax: 'key:string',
+        cost: 'O(N)',
+        since: '3.0.0',
+      },
       {
         name: 'cluster|links',
         arity: 2,

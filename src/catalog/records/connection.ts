@@ -66,7 +66,7 @@ export const CONNECTION: readonly CommandRecord[] = [
         flags: 'admin noscript loading stale',
         acl: 'admin slow dangerous connection',
         syntax:
-          '(ip:port|([ID client-id:int]|[TYPE (NORMAL|MASTER|SLAVE|REPLICA|PUBSUB)]|[USER username]|[ADDR ip:port]|[LADDR ip:port]|[SKIPME (YES|NO)]|[MAXAGE maxage:int])...)',
+          '(ip:port:string|([ID client-id:int]|[TYPE (NORMAL|MASTER|SLAVE|REPLICA|PUBSUB)]|[USER username]|[ADDR ip:port:string]|[LADDR ip:port:string]|[SKIPME (YES|NO)]|[MAXAGE maxage:int])...)',
         cost: 'O(N)',
         since: '2.4.0',
       },

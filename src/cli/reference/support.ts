@@ -6,7 +6,8 @@ export const STATUSES = {
   Working: 'Behaves as in Redis, but for the differences below',
   Modelled:
     'Works, on figures from the [time](time-model.md), [memory](memory-model.md) or [disk](persistence.md) model',
-  'Standalone only': 'Answers as a server with no replicas and no cluster does. `REPLICAOF` takes only `NO ONE`',
+  'Standalone only':
+    'Answers as a server with no replicas and no cluster does. `REPLICAOF` takes only `NO ONE`, and `MIGRATE` moves no key',
   'Without effect': 'Is checked and accepted, and changes no behaviour',
   Fixed: '`CONFIG SET` refuses any change as not simulated',
   Absent: 'Says that it is not simulated. `DEBUG` and `MODULE` give the refusal of a default Redis instead',
@@ -17,7 +18,7 @@ export type Status = keyof typeof STATUSES;
 // The handler table knows whether a command has code, but not where that code gets its answers.
 const MODELLED_COMMANDS =
   /^(info|(bg)?save|bgrewriteaof|lastsave|shutdown|waitaof|client\|(list|info)|(memory|latency|slowlog)\|(?!help).*)$/;
-const STANDALONE_COMMANDS = /^(replicaof|slaveof|role|wait)$/;
+const STANDALONE_COMMANDS = /^(replicaof|slaveof|role|wait|migrate)$/;
 const COMMANDS_WITHOUT_EFFECT = /^(client\|no-evict|script\|debug)$/;
 const MODELLED_SETTINGS =
   /^(maxmemory|active-?defrag|lazyfree|latency|slowlog-log|save$|append|no-append|auto-aof|aof|rdb-key|stop-writes|dir$|dbfilename)/;

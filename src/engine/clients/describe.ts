@@ -26,7 +26,8 @@ function buffersOf(
   const queuedBytes = transaction?.queuedBytes ?? 0;
   const replyBytes = Math.min(output.length, REPLY_BUFFER_BYTES);
   const overflowBytes = output.length - replyBytes + (socket?.unreadBytes ?? 0);
-  const queryBufferBytes = Math.max(queryBytes, QUERY_BUFFER_BYTES);
+  // Between commands, a client has no query buffer of its own.
+  const queryBufferBytes = queryBytes === 0 ? 0 : Math.max(queryBytes, QUERY_BUFFER_BYTES);
   return {
     qbuf: queryBytes,
     'qbuf-free': queryBufferBytes - queryBytes,

@@ -3,6 +3,7 @@ import type { Bytes } from '../../resp/bytes.ts';
 import type { Timer } from '../../world/process.ts';
 import { mayReplicate } from '../admission.ts';
 import type { Client } from '../client.ts';
+import { declaresNoWrites } from '../scripting/shebang.ts';
 import type { Server } from '../server.ts';
 
 /** `CLIENT PAUSE`. Of overlapping pauses, the later end and the stricter mode hold. */
@@ -46,8 +47,9 @@ export class ClientPause {
   }
 
   private mayWrite(command: Command, args: readonly Bytes[]): boolean {
-    return (
-      mayReplicate(command) && !(command.group === 'scripting' && this.server.scripts?.declaresNoWrites(command, args))
-    );
+    const { name } = command;
+    if (name === 'eval') return !declaresNoWrites(args[1]!);
+    if (name === 'evalsha' || name === 'fcall') return !this.server.scripts?.declaresNoWrites(command, args[1]!);
+    return mayReplicate(command);
   }
 }

@@ -1,20 +1,14 @@
-import { Random } from '../../world/random.ts';
 import { isBlocked } from '../clients/describe.ts';
 import { Tracking } from '../clients/tracking.ts';
 import { usageForIdleSeconds } from '../keyspace/usage.ts';
 import { Broker } from '../pubsub/broker.ts';
 import { REDIS_VERSION, type Server } from '../server.ts';
+import { ID_DIGITS, identifier, processId } from './identity.ts';
 import { commandStats, errorStats, latencyStats } from './info-commands.ts';
 import { type Fields, keySizes, keyspace } from './info-keyspace.ts';
 import { defragCounters, evictionCounters, memorySection } from './info-memory.ts';
 import { persistenceSection } from './info-persistence.ts';
 import { preciseTime } from './monitors.ts';
-
-const ID_DIGITS = 40;
-
-/** Drawn from the start time, so that asking for them disturbs no other random choice. */
-const identifier = ({ startedMs, port }: Server, purpose: string): string =>
-  new Random(startedMs, `${purpose} ${port}`).hex(ID_DIGITS);
 
 const sum = <T>(items: Iterable<T>, count: (item: T) => number | boolean): number =>
   Array.from(items).reduce((total, item) => total + Number(count(item)), 0);
@@ -24,9 +18,13 @@ function about(server: Server): Fields {
   const uptimeSeconds = Math.floor((server.nowMs - server.startedMs) / 1000);
   return {
     redis_version: REDIS_VERSION,
+    redis_git_sha1: '00000000',
+    redis_git_dirty: 0,
     redis_mode: 'standalone',
     os: 'Keydojo simulation',
     arch_bits: 64,
+    process_id: processId(server),
+    process_supervised: 'no',
     run_id: identifier(server, 'run'),
     tcp_port: server.port,
     server_time_usec: seconds * 1e6 + microseconds,
@@ -35,6 +33,7 @@ function about(server: Server): Fields {
     hz: server.settings.hz,
     configured_hz: server.settings.hz,
     lru_clock: usageForIdleSeconds(server, 0),
+    ...(server.realProcess && { executable: server.realProcess.executable }),
     config_file: server.configFile ?? '',
     io_threads_active: 0,
   };
@@ -59,18 +58,29 @@ function clients(server: Server): Fields {
 }
 
 function counters(server: Server): Fields {
-  const { stats } = server;
+  const { stats, nowMs } = server;
+  const kilobytesPerSecond = (total: 'inputBytes' | 'outputBytes'): string =>
+    (stats.rates.perSecond(nowMs, stats, total) / 1024).toFixed(2);
   const { listeners } = server.feature(Broker);
   const { readers, prefixes } = server.feature(Tracking);
   return {
     total_connections_received: stats.connectionsReceived,
     total_commands_processed: stats.commandsProcessed,
+    instantaneous_ops_per_sec: Math.floor(stats.rates.perSecond(nowMs, stats, 'commandsProcessed')),
     total_net_input_bytes: stats.inputBytes,
     total_net_output_bytes: stats.outputBytes,
+    total_net_repl_input_bytes: 0,
+    total_net_repl_output_bytes: 0,
+    instantaneous_input_kbps: kilobytesPerSecond('inputBytes'),
+    instantaneous_output_kbps: kilobytesPerSecond('outputBytes'),
     rejected_connections: stats.connectionsRejected,
+    sync_full: 0,
+    sync_partial_ok: 0,
+    sync_partial_err: 0,
     expired_subkeys: stats.expiredFields,
     expired_keys: stats.expiredKeys,
     evicted_keys: stats.evictedKeys,
+    evicted_clients: 0,
     evicted_scripts: stats.evictedScripts,
     ...evictionCounters(server),
     keyspace_hits: stats.keyspaceHits,
@@ -80,6 +90,7 @@ function counters(server: Server): Fields {
     pubsubshard_channels: listeners.shard.size,
     latest_fork_usec: stats.latestForkUs,
     total_forks: stats.forks,
+    migrate_cached_sockets: 0,
     ...defragCounters(server),
     tracking_total_keys: readers.size,
     tracking_total_items: sum(readers.values(), (ids) => ids.size),
@@ -104,14 +115,17 @@ function replication(server: Server): Fields {
     master_repl_offset: 0,
     second_repl_offset: -1,
     repl_backlog_active: 0,
+    repl_backlog_first_byte_offset: 0,
+    repl_backlog_histlen: 0,
   };
 }
 
 function cpu({ stats }: Server): Fields {
-  return { used_cpu_user: (stats.busyUs / 1e6).toFixed(6), used_cpu_user_children: '0.000000' };
+  const seconds = (stats.busyUs / 1e6).toFixed(6);
+  return { used_cpu_user: seconds, used_cpu_user_children: '0.000000', used_cpu_user_main_thread: seconds };
 }
 
-/** By title, in Redis's order. A field that would describe an operating system is left out. */
+/** By title, in Redis's order. A field that the simulation has no figure for is left out. */
 export const INFO_SECTIONS: Record<string, (server: Server) => Fields> = {
   Server: about,
   Clients: clients,

@@ -1,4 +1,4 @@
-import { Random } from '../../world/random.ts';
+import { processId } from '../diagnostics/identity.ts';
 import { REDIS_VERSION, type Server } from '../server.ts';
 
 const MAX_TEXT_BYTES = 1023;
@@ -13,7 +13,7 @@ export class ServerLog {
   /** A server that started with no files had no need of this code, so its first lines are written now. */
   constructor(server: Server) {
     this.server = server;
-    this.pid = new Random(server.startedMs, `pid ${server.port}`).between(1000, 30_000);
+    this.pid = processId(server);
     if (server.startsFromDisk) return;
     this.announceStart();
     this.write('M', '*', 'Server initialized', server.startedMs);

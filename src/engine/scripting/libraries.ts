@@ -8,7 +8,7 @@ import { LOAD_TICKS } from './fuel.ts';
 import { Interpreter, OutOfFuel } from './interpreter.ts';
 import { type LibraryFunction, LibraryLoader, NAME_RULE, type Registration, VALID_NAME } from './library-loader.ts';
 import type { Sandbox } from './sandbox.ts';
-import { splitShebang } from './script.ts';
+import { splitShebang } from './shebang.ts';
 
 export interface Library {
   readonly name: Bytes;

@@ -5,7 +5,8 @@ import { describeError } from './interpreter.ts';
 import type { Lua } from './lua.ts';
 import { complain } from './redis-api.ts';
 import type { Sandbox } from './sandbox.ts';
-import { findFlag, type Script, type ScriptFlag } from './script.ts';
+import type { Script } from './script.ts';
+import { findFlag, type ScriptFlag } from './shebang.ts';
 import type { Stack } from './stack.ts';
 import { isFunction, type LuaObject, LuaTable, type LuaValue } from './values.ts';
 

@@ -2,7 +2,7 @@ import type { Bytes } from '../../resp/bytes.ts';
 import { CLOSURE, FRAME, PROTOTYPE, SHARED, SLOT, STATE } from './layout.ts';
 import { Machine } from './machine.ts';
 import { type Builtin, type LuaInput, Stack } from './stack.ts';
-import { type LuaObject, type LuaTable, type LuaValue, readString } from './values.ts';
+import { type LuaObject, LuaTable, type LuaValue, readString } from './values.ts';
 
 /** A function that Lua can call. It finds its arguments on the stack, and tells how many results it left on top. */
 export type HostFunction = (stack: Stack) => number;
@@ -61,6 +61,9 @@ export class Lua {
     machine.onRaise = () => {
       this.raisedAt = this.position(RAISER_AND_CALLER) ?? IN_C;
     };
+    const pcall = (this.standard.get('pcall') as LuaObject).address;
+    machine.catcherFor = (state) =>
+      this.closureAt(machine.word(state + STATE.frame)) === pcall ? this.unwrapError : undefined;
   }
 
   get heapBytes(): number {
@@ -170,7 +173,7 @@ export class Lua {
     const top = machine.word(mainState + STATE.frame);
     const bottom = Math.max(machine.word(mainState + STATE.firstFrame), top - maxFrames * FRAME.bytes);
     for (let frame = top; frame > bottom; frame -= FRAME.bytes) {
-      const closure = machine.word(machine.word(frame + FRAME.callee));
+      const closure = this.closureAt(frame);
       if (machine.view.getUint8(closure + CLOSURE.isC) === 0) {
         const pc = machine.word(frame === top ? mainState + STATE.savedPc : frame + FRAME.savedPc);
         return this.positionIn(machine.word(closure + CLOSURE.code), pc);
@@ -178,6 +181,22 @@ export class Lua {
     }
     return undefined;
   }
+
+  private closureAt(frame: number): number {
+    return this.machine.word(this.machine.word(frame + FRAME.callee));
+  }
+
+  /**
+   * `pcall` gives the text of an error table, as scripts from before there were such tables expect. A host function
+   * around `pcall` would fill a browser's stack before Lua's own limit on nesting is reached.
+   */
+  private readonly unwrapError = (state: number): void => {
+    const stack = new Stack(this.machine, state, this.unpack);
+    const top = stack.size - 1;
+    const error = stack.get(top);
+    const text = error instanceof LuaTable ? error.fields().get('err') : undefined;
+    if (typeof text === 'string' || typeof text === 'number') stack.set(top, text);
+  };
 
   private firstResult(callee: LuaValue, args: readonly LuaInput[]): LuaValue {
     const outcome = this.call(callee, ...args);

@@ -80,6 +80,8 @@ export class Machine {
   view: DataView;
   /** Called as a Lua error is raised, while the call stack still stands. */
   onRaise: () => void = () => {};
+  /** Asked as a protected call begins: what is to be done if it ends in an error. */
+  catcherFor: (state: number) => ((state: number) => void) | undefined = () => undefined;
   private bytes: Uint8Array;
   private readonly exports: Exports;
   private readonly functions: WasmFunction[] = [];
@@ -178,7 +180,7 @@ export class Machine {
       host_redis_props: (result: number) => answer(result, ''),
       host_redis_pcall: (result: number) => answer(result, this.offered),
       emscripten_resize_heap: (neededBytes: number) => this.grow(neededBytes >>> 0),
-      invoke_vii: (slot: number, first: number, second: number) => this.callProtected(slot, first, second),
+      invoke_vii: (slot: number, state: number, data: number) => this.callProtected(slot, state, data),
       _emscripten_throw_longjmp: () => {
         this.burn(JUMP_TICKS);
         this.onRaise();
@@ -191,15 +193,17 @@ export class Machine {
     };
   }
 
-  private callProtected(slot: number, first: number, second: number): void {
+  private callProtected(slot: number, state: number, data: number): void {
     const { exports } = this;
     const stackPointer = exports.emscripten_stack_get_current();
+    const catcher = this.catcherFor(state);
     this.burn(PROTECTED_CALL_TICKS);
     try {
-      this.functionAt(slot)(first, second);
+      this.functionAt(slot)(state, data);
     } catch (thrown) {
       if (thrown !== JUMP) throw thrown;
       exports._emscripten_stack_restore(stackPointer);
+      catcher?.(state);
       exports.setThrew(1, 0);
     }
   }

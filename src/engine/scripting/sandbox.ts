@@ -3,7 +3,7 @@ import { Lua } from './lua.ts';
 import { give, type Members, RedisApi } from './redis-api.ts';
 import type { ScriptRun } from './run.ts';
 import type { ScriptKind } from './script.ts';
-import { LuaTable, type LuaValue } from './values.ts';
+import type { LuaTable, LuaValue } from './values.ts';
 import { widenIntegers } from './wide-integers.ts';
 
 /** The constants of POSIX's `lrand48`, so that a seed gives the numbers that it gives in Redis. */
@@ -51,7 +51,6 @@ export class Sandbox {
     lua.assign(lua.library('cjson'), 'decode_array_with_array_mt', undefined);
     lua.override(lua.library('os'), 'clock', (stack) => give(stack, host.cpuSeconds));
     widenIntegers(lua);
-    unwrapCaughtErrors(lua);
     replaceRandom(lua, host.server.random.uint32());
   }
 
@@ -63,17 +62,6 @@ export class Sandbox {
     ]);
     return lua.createTable(fields, metatable);
   }
-}
-
-/** `pcall` gives the text of an error table, as scripts from before there were such tables expect. */
-function unwrapCaughtErrors(lua: Lua): void {
-  lua.override(lua.globals, 'pcall', (stack, original) => {
-    const count = stack.run(original);
-    const error = stack.get(0) === false ? stack.get(1) : undefined;
-    const text = error instanceof LuaTable ? error.fields().get('err') : undefined;
-    if (typeof text === 'string' || typeof text === 'number') stack.set(1, text);
-    return count;
-  });
 }
 
 /** The originals still run, to check the arguments. */

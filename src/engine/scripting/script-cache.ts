@@ -6,7 +6,8 @@ import type { Server } from '../server.ts';
 import { RUN_TICKS } from './fuel.ts';
 import { Interpreter } from './interpreter.ts';
 import type { Lua } from './lua.ts';
-import { findFlag, type Script, type ScriptFlag, sha1Hex, splitShebang } from './script.ts';
+import { type Script, sha1Hex } from './script.ts';
+import { readHeader } from './shebang.ts';
 import type { LuaObject } from './values.ts';
 
 /** Of the scripts that only `EVAL` brought, Redis keeps this many. */
@@ -98,24 +99,4 @@ export class ScriptCache {
     this.evictable.delete(script);
     this.server.budget.usedBytes -= script.source.length;
   }
-}
-
-export function readHeader(source: Bytes): Pick<CachedScript, 'flags' | 'body'> {
-  if (!source.startsWith('#!')) return { flags: undefined, body: source };
-  const shebang = splitShebang(source);
-  if (shebang === undefined) throw err('Invalid script shebang');
-  if (shebang.words === undefined) throw err('Invalid engine in script shebang');
-  const [engine, ...options] = shebang.words;
-  if (engine !== '#!lua') throw err(`Unexpected engine in script shebang: ${engine}`);
-  return { flags: new Set(options.flatMap(flagsOf)), body: shebang.body };
-}
-
-function flagsOf(option: Bytes): ScriptFlag[] {
-  if (!option.startsWith('flags=')) throw err(`Unknown lua shebang option: ${option}`);
-  const list = option.slice('flags='.length);
-  return (list === '' ? [] : list.split(',')).map((name) => {
-    const flag = findFlag(name);
-    if (flag === undefined) throw err(`Unexpected flag in script shebang: ${name}`);
-    return flag;
-  });
 }

@@ -1,10 +1,8 @@
 import type { Command } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
-import { CommandError } from '../errors.ts';
 import type { ScriptFacts, Server } from '../server.ts';
 import { Libraries } from './libraries.ts';
-import type { Script } from './script.ts';
-import { readHeader, ScriptCache } from './script-cache.ts';
+import { ScriptCache } from './script-cache.ts';
 
 /** All the Lua code that one server holds. */
 export class Scripting implements ScriptFacts {
@@ -41,18 +39,8 @@ export class Scripting implements ScriptFacts {
     return this.libraries.interpreter.heapBytes;
   }
 
-  declaresNoWrites(command: Command, args: readonly Bytes[]): boolean {
-    return this.flagsOf(command.name, args[1] ?? '')?.has('no-writes') ?? false;
-  }
-
-  private flagsOf(commandName: string, subject: Bytes): Script['flags'] {
-    if (commandName === 'fcall') return this.libraries.find(subject)?.script.flags;
-    if (commandName === 'evalsha') return this.cache.find(subject)?.flags;
-    try {
-      return commandName === 'eval' ? readHeader(subject).flags : undefined;
-    } catch (error) {
-      if (error instanceof CommandError) return undefined;
-      throw error;
-    }
+  declaresNoWrites(command: Command, name: Bytes): boolean {
+    const script = command.name === 'fcall' ? this.libraries.find(name)?.script : this.cache.find(name);
+    return script?.flags?.has('no-writes') ?? false;
   }
 }

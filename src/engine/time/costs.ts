@@ -1,4 +1,5 @@
 import { ALL_COMMANDS, type Command } from '../../catalog/commands.ts';
+import type { StreamValue } from '../values/stream.ts';
 import type { Value } from '../values/value.ts';
 import { MEASURED_SIZES, MEASURED_US } from './measured.ts';
 
@@ -109,7 +110,8 @@ const FREEING = {
 export function piecesOf(value: Value): number {
   if (typeof value === 'string' || value.type === 'string') return 1;
   if (SINGLE_BLOCK_ENCODINGS.includes(value.encoding)) return 1;
-  return value.type === 'list' || value.type === 'stream' ? nodesFor(value.size) : value.size;
+  if (value.type === 'stream') return (value as StreamValue).nodes.size;
+  return value.type === 'list' ? nodesFor(value.size) : value.size;
 }
 
 /** The nodes that so many elements of a list or a stream fill. */

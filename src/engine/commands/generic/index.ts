@@ -3,6 +3,7 @@ import { acknowledgementHandlers } from './acknowledgement.ts';
 import { databaseHandlers } from './databases.ts';
 import { expiryHandlers } from './expiry.ts';
 import { listingHandlers } from './listing.ts';
+import { migrate } from './migrate.ts';
 import { objectHandlers } from './object.ts';
 import { presenceHandlers } from './presence.ts';
 import { transferHandlers } from './transfer.ts';
@@ -15,4 +16,5 @@ export const handlers: Handlers = {
   ...objectHandlers,
   ...presenceHandlers,
   ...transferHandlers,
+  migrate,
 };

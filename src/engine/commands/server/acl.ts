@@ -80,7 +80,8 @@ function generatePassword(call: Call): Reply {
       `ACL GENPASS argument must be the number of bits for the output password, a positive number up to ${MAX_PASSWORD_BITS}`,
     );
   }
-  return call.server.random.hex(Math.ceil(bits / 4));
+  const digits = Math.ceil(bits / 4);
+  return call.server.realProcess?.secretHex(digits) ?? call.server.random.hex(digits);
 }
 
 function log(call: Call): Reply {

@@ -1,4 +1,4 @@
-import { map, OK, type Reply } from '../../../resp/reply.ts';
+import { map, OK, type Reply, verbatim } from '../../../resp/reply.ts';
 import type { Call, Handlers } from '../../call.ts';
 import { type Excess, keyOverheadBytes, memoryFigures } from '../../diagnostics/memory-figures.ts';
 import { syntaxError } from '../../errors.ts';
@@ -78,6 +78,14 @@ function stats({ server }: Call): Reply {
   return map(Object.entries(fields).flat());
 }
 
+function allocatorStats({ server: { memory } }: Call): Reply {
+  const lines = [
+    "Keydojo's model of jemalloc. Redis prints the allocator's own report here, which is far longer.",
+    `Allocated: ${memory.usedBytes}, active: ${memory.activeBytes}, resident: ${memory.allocatorBytes}`,
+  ];
+  return verbatim(`${lines.join('\n')}\n`);
+}
+
 function purge({ server }: Call): Reply {
   server.memory.purge();
   return OK;
@@ -87,5 +95,6 @@ export const memoryHandlers: Handlers = {
   'memory|usage': usage,
   'memory|stats': stats,
   'memory|doctor': doctor,
+  'memory|malloc-stats': allocatorStats,
   'memory|purge': purge,
 };
