@@ -105,6 +105,9 @@ export class Attempt {
 
 function fileOf(exercise: Exercise, work: Work): EditedFile | undefined {
   if (exercise.kind === 'code') return new CodeFile(exercise.starter, work);
-  const { conf } = exercise.scenario;
-  return exercise.kind === 'terminal' && conf !== undefined ? new ConfFile(conf, work) : undefined;
+  const { conf, answers = [] } = exercise.scenario;
+  // A drill is fixed on the running server, and needs the room for its terminal and graphs.
+  return exercise.kind === 'terminal' && conf !== undefined && answers.length === 0
+    ? new ConfFile(conf, work)
+    : undefined;
 }
