@@ -27,6 +27,7 @@ describe('what code expects of Node', () => {
   // biome-ignore format: a table
   it.each<[string, string, unknown]>([
     ['has base64url', `return [Buffer.from([251, 255]).toString('base64url'), [...Buffer.from('-_8', 'base64url')], require('crypto').randomBytes(16).toString('base64url').length]`, ['-_8', [251, 255], 22]],
+    ['converts text of any length and script', `const texts = ['', 'a\\0', 'é', '한🍕', 'x'.repeat(70000)]; await redis.rpush('l', texts); return (await redis.lrange('l', 0, -1)).map((text, at) => [text === texts[at], Buffer.byteLength(text)])`, [[true, 0], [true, 2], [true, 2], [true, 7], [true, 70000]]],
     ['aborts once, with a reason', `const c = new AbortController(); const seen = []; const s = AbortSignal.any([c.signal]); s.addEventListener('abort', () => seen.push(s.reason)); c.abort('a'); c.abort('b'); return seen`, ['a']],
     ['cuts a sleep short', `const start = Date.now(); return require('timers/promises').setTimeout(900, 1, { signal: AbortSignal.timeout(50) }).catch((e) => [e.name, e.cause.name, Date.now() - start])`, ['AbortError', 'TimeoutError', 50]],
     ['stops waiting for an event', `const { once, EventEmitter } = require('events'); const bus = new EventEmitter(); return once(bus, 'x', { signal: AbortSignal.timeout(5) }).catch((e) => [e.code, bus.eventNames()])`, ['ABORT_ERR', []]],

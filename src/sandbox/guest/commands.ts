@@ -1,5 +1,5 @@
 // ioredis is bundled unmodified, so what the lab needs to know about commands is watched from outside.
-import { Command } from 'ioredis';
+import { Command, Redis } from 'ioredis';
 import { currentLine } from './host.ts';
 import { unwrittenLines } from './node/net.ts';
 import { watchRejection } from './rejections.ts';
@@ -13,6 +13,18 @@ export function watchCommands(): void {
   prototype.initPromise = function (this: Command) {
     initPromise.call(this);
     void watchRejection(this.promise);
+  };
+}
+
+/** ioredis parses all of INFO on each connection, to learn only `loading` and `role`. Two sections hold both. */
+export function shortenReadyCheck(): void {
+  type Check = (this: Redis, callback: unknown) => void;
+  const client = Redis.prototype as unknown as { _readyCheck: Check };
+  const check = client._readyCheck;
+  client._readyCheck = function (callback) {
+    const info = (done: () => void): unknown => this.info('persistence', 'replication', done);
+    const standIn = { info, options: this.options, _readyCheck: client._readyCheck.bind(this) };
+    Reflect.apply(check, standIn, [callback]);
   };
 }
 

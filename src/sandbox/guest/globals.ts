@@ -1,7 +1,7 @@
 // ioredis reads some of these as it loads, so this module must be imported first.
 import { Buffer } from 'buffer';
 import { AbortController, AbortSignal } from './abort.ts';
-import { addBase64Url } from './base64url.ts';
+import { improveBuffer } from './buffer.ts';
 import { console } from './console.ts';
 import { simulatedDate } from './date.ts';
 import { state } from './host.ts';
@@ -32,9 +32,7 @@ function structuredClone(value: unknown): unknown {
   return Object.fromEntries(structuredClone(Object.entries(value)) as [string, unknown][]);
 }
 
-export const performance = { now: (): number => state.unixMs - state.startedMs };
-
-addBase64Url();
+improveBuffer();
 Object.assign(Math, { random });
 Object.assign(Error, { captureStackTrace: () => {} });
 Object.assign(globalThis, timers, {
@@ -49,7 +47,7 @@ Object.assign(globalThis, timers, {
   console,
   crypto: { randomUUID },
   global: globalThis,
-  performance,
+  performance: { now: () => state.unixMs - state.startedMs },
   process: { env: {}, version: 'v20.0.0', pid: 1, nextTick: queueMicrotask, on: () => {} },
   queueMicrotask,
   structuredClone,

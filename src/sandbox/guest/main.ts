@@ -1,12 +1,12 @@
 // The program inside the virtual machine. `src/cli/bundle-guest.ts` bundles it, with ioredis, into one script.
 
+import './globals.ts';
 import { Buffer } from 'buffer';
 import { EventEmitter } from 'events';
 import * as ioredis from 'ioredis';
 import type { ToGuest } from '../messages.ts';
-import { traceCommands, watchCommands } from './commands.ts';
+import { shortenReadyCheck, traceCommands, watchCommands } from './commands.ts';
 import { answerQuery, db } from './database.ts';
-import { performance } from './globals.ts';
 import { guarded, state, takeOutbox, tell, thrown } from './host.ts';
 import * as crypto from './node/crypto.ts';
 import { sockets } from './node/net.ts';
@@ -28,7 +28,7 @@ const MODULES: Readonly<Record<string, unknown>> = {
   events: Object.assign(EventEmitter, { once }),
   'timers/promises': timerPromises,
   util: { promisify },
-  perf_hooks: { performance },
+  perf_hooks: { performance: Reflect.get(globalThis, 'performance') },
 };
 const exported: Exports = {};
 
@@ -94,5 +94,6 @@ function endTurn(): string {
 }
 
 watchCommands();
+shortenReadyCheck();
 // The host takes these and deletes the property before any of the learner's code runs.
 Object.assign(globalThis, { bridge: { deliver, takeOutbox: endTurn } });
