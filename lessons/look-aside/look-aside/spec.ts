@@ -48,13 +48,15 @@ function expectFewReads(lab: TrialLab, calls: readonly Call[], readsMs: readonly
   }
 }
 
-function expectFresh(lab: TrialLab, call: Call, row: unknown, calls: readonly Call[]): void {
+export function expectFresh(lab: TrialLab, call: Call, row: unknown, calls: readonly Call[]): void {
   const consequence = {
     en: 'a call that started 62 s after the change did not see it',
     ko: '변경 후 62초가 지나 시작한 호출이 바뀐 값을 받지 못했습니다.',
   };
   lab.expect(call, row, { mistake: 'stale', calls, consequence });
 }
+
+export const someoneRuns = (sql: string) => ({ en: `Someone else runs ${sql}`, ko: `다른 곳에서 실행: ${sql}` });
 
 /** The database changes just after it was read, which is the worst moment. */
 const changeAfterRead =
@@ -66,7 +68,7 @@ const changeAfterRead =
     const first = lab.start('A', 'getProduct', [id]);
     await lab.until(() => lab.queries.length > known || first.state === 'returned', 5000);
     lab.sql(change);
-    lab.note({ en: `Someone else runs ${change}`, ko: `다른 곳에서 실행: ${change}` });
+    lab.note(someoneRuns(change));
     const dueMs = lab.nowMs + MAX_STALENESS_MS;
     await lab.finish([first]);
     lab.calm();
@@ -80,7 +82,7 @@ const changeAfterRead =
       expectFresh(lab, await lab.call(instance, 'getProduct', id), rowOf(lab, id), [first, ...calls.slice(-1)]);
   };
 
-const NEW_PRICE = 'UPDATE products SET price = price + 500 WHERE id = 1';
+export const NEW_PRICE = 'UPDATE products SET price = price + 500 WHERE id = 1';
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** Calls that never overlap for one product. */

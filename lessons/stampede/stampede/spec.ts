@@ -1,5 +1,13 @@
 import type { Call, Spec, TrialLab } from 'keydojo/spec';
-import { MAX_STALENESS_MS, ONE_AT_A_TIME, rowOf, severalAtOnce } from '../../look-aside/look-aside/spec.ts';
+import {
+  expectFresh,
+  MAX_STALENESS_MS,
+  NEW_PRICE,
+  ONE_AT_A_TIME,
+  rowOf,
+  severalAtOnce,
+  someoneRuns,
+} from '../../look-aside/look-aside/spec.ts';
 
 const MAX_READS = 2;
 const CROWD_MS = 2000;
@@ -88,6 +96,24 @@ const survivors =
       if (call.state === 'returned') lab.expect(call, rowOf(lab, 1), { mistake: 'no-row', consequence: NO_ROW, calls });
   };
 
+/** Whatever a dying instance left in the cache must still run out. */
+async function freshAfterDeath(lab: TrialLab): Promise<void> {
+  lab.disturb();
+  const first = await lab.call('A', 'getProduct', 1);
+  lab.calm();
+  await lab.sleep(1000);
+  lab.sql(NEW_PRICE);
+  lab.note(someoneRuns(NEW_PRICE));
+  await lab.sleep(MAX_STALENESS_MS);
+  const call = await lab.call('B', 'getProduct', 1);
+  if (lab.isAlive('A')) expectFresh(lab, call, rowOf(lab, 1), [first]);
+  const consequence = {
+    en: 'the old price was still served 62 s after the change',
+    ko: '변경 후 62초가 지나도 이전 가격을 반환했습니다.',
+  };
+  lab.expect(call, rowOf(lab, 1), { mistake: 'no-ttl', consequence, calls: [first] });
+}
+
 export const spec: Spec = {
   exports: ['getProduct'],
   trials: [
@@ -101,6 +127,7 @@ export const spec: Spec = {
     { check: 'crowd', stallsMs: [990], pausesMs: 990, run: crowd(3) },
     { check: 'crowd', run: crowd(9, (lab) => lab.stallAfter('A', 4, 990)) },
     { check: 'death', kills: true, run: survivors([0, 20], expire) },
+    { check: 'fresh', kills: true, run: freshAfterDeath },
     ...ONE_AT_A_TIME.slice(3),
     severalAtOnce({ mistake: 'no-row' }),
   ],
