@@ -68,7 +68,16 @@ exercises:
           - { event: incrby, key: stock:mug, by: 1 }
           - { event: incrby, key: stock:mug, by: 2 }
           - saw: { keys: stock:mug, is: -1 }
-      settled: { run: GET stock:mug, is: 0 }
+      settled:
+        all:
+          - { run: GET stock:mug, is: 0 }
+          - any: # the client that took the stock to -1 is the one that brought it back
+              - all:
+                  - saw: { keys: stock:mug, client: 1, writes: true, is: -1 }
+                  - saw: { keys: stock:mug, client: 1, writes: true, is: 0 }
+              - all:
+                  - saw: { keys: stock:mug, client: 2, writes: true, is: -1 }
+                  - saw: { keys: stock:mug, client: 2, writes: true, is: 0 }
       never-replaced: { event: [set, del], key: stock:mug, atMost: 0 }
     solution: |
       DECR stock:mug
@@ -96,6 +105,19 @@ exercises:
           DECR stock:mug
           :client 2
           DECR stock:mug
+      wrong-buyer:
+        when:
+          all:
+            - { run: GET stock:mug, is: 0 }
+            - saw: { keys: stock:mug, is: -1 }
+            - { event: incrby, key: stock:mug, by: 1 }
+            - { event: incrby, key: stock:mug, by: 2 }
+        answer: |
+          DECR stock:mug
+          :client 2
+          DECR stock:mug
+          :client 1
+          INCR stock:mug
 
   what-can-count:
     kind: choose

@@ -64,8 +64,13 @@ exercises:
             - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC }
             - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC WITHDIST }
             - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km }
+            - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km WITHDIST }
         answer: |
           GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC
+      too-much:
+        when: { saw: { keys: cafes, includes: [cafe:1396, cafe:996, cafe:1347] } }
+        answer: |
+          GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3 WITHCOORD
       latitude-first:
         when: { saw: { keys: cafes, error: ERR invalid longitude } }
         answer: |

@@ -25,14 +25,14 @@ exercises:
       read:
         all:
           - { run: EXISTS name, is: 1 }
-          - saw: { keys: name, sameAs: GET name }
+          - any: [{ saw: { keys: name, sameAs: GET name } }, { saw: { keys: name, sameAs: MGET name } }]
     solution: |
       SET name Ada
       GET name
     others:
       - |
         set name "김 민지"
-        get name
+        mget name
     mistakes:
       capitals:
         when:
@@ -56,11 +56,14 @@ exercises:
         any:
           - { run: GET product:7, is: '{"name":"Green tea","price":4500}' }
           - { run: GET product:7, matches: '\s*\{\s*"name"\s*:\s*"Green tea"\s*,\s*"price"\s*:\s*4500\s*\}\s*' }
+          - { run: GET product:7, matches: '\s*\{\s*"price"\s*:\s*4500\s*,\s*"name"\s*:\s*"Green tea"\s*\}\s*' }
     solution: |
       SET product:7 '{"name":"Green tea","price":4500}'
     others:
       - |
         SET product:7 "{\"name\": \"Green tea\", \"price\": 4500}"
+      - |
+        SET product:7 '{"price":4500,"name":"Green tea"}'
     mistakes:
       single-inside:
         when: { run: GET product:7, matches: ".*'name'.*" }

@@ -34,6 +34,7 @@ exercises:
           - { event: lpop, key: emails }
           - { run: LPOS emails password-reset, is: null }
           - { run: LINDEX emails 0, is: receipt:2 }
+          - not: &overtaken { once: { run: LRANGE emails 0 1, is: [password-reset, receipt:2] } }
       rest-waiting: { run: LLEN emails, is: 200 }
     solution: |
       RPUSH emails newsletter
@@ -66,6 +67,13 @@ exercises:
           RPUSH emails newsletter
           LPUSH emails password-reset
           LRANGE emails 0 1
+      receipt-first:
+        when: *overtaken
+        answer: |
+          RPUSH emails newsletter
+          LPOP emails
+          LPUSH emails password-reset
+          LPOP emails
 
   both-ends:
     kind: predict

@@ -26,7 +26,10 @@ exercises:
         all:
           - { event: set, key: session:ada, by: 1 }
           - once: { run: TTL session:ada, between: [3540, 3600] }
-      recognised: { saw: { keys: session:ada, client: 2, is: user:7 } }
+      recognised:
+        any:
+          - saw: { keys: session:ada, client: 2, is: user:7 }
+          - saw: { keys: session:ada, client: 2, includes: user:7 }
       closed:
         all:
           - { event: del, key: session:ada, by: 2 }
@@ -43,6 +46,11 @@ exercises:
         GETDEL session:ada
         :client 1
         GET session:ada
+      - |
+        SET session:ada user:7 EX 3600
+        :client 2
+        MGET session:ada
+        UNLINK session:ada
     mistakes:
       no-ttl:
         when: { run: TTL session:ada, is: -1 }
@@ -89,6 +97,19 @@ exercises:
         when: { run: ZCARD season, between: [20001, 30000] }
         answer: |
           ZINCRBY season 250 777
+      from-the-bottom:
+        when:
+          all:
+            - { run: ZSCORE season player:777, is: 4350 }
+            - saw: { keys: season, sameAs: ZRANK season player:777 }
+        answer: |
+          ZINCRBY season 250 player:777
+          ZRANK season player:777
+      added-again:
+        when: { run: ZSCORE season player:777, between: [4600, 100000] }
+        answer: |
+          ZINCRBY season 250 player:777
+          ZINCRBY season 250 player:777
 
   redis-or-memcached:
     kind: choose
