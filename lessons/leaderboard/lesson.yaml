@@ -37,6 +37,13 @@ exercises:
         when: { run: GET place:player:42, between: [1244, 1263] }
         answer: |
           SET place:player:42 1248
+      counted-from-own-score:
+        when:
+          all:
+            - saw: { keys: season, sameAs: ZCOUNT season 150 +inf }
+            - not: { saw: { keys: season, sameAs: ZCOUNT season (150 +inf } }
+        answer: |
+          ZCOUNT season 150 +inf
 
   first-to-score:
     kind: choose

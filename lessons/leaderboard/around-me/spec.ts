@@ -8,6 +8,8 @@ interface Entry {
 const PLAYERS = ['ana', 'ben', 'cho', 'dev', 'eun', 'fay', 'gus', 'han', 'ivy', 'jun', 'kim', 'lee'];
 const CROWD = 3000;
 const CALL_LIMIT_BYTES = 30_000;
+/** Further than any margin that a call can read within its limit. */
+const FALL_PLACES = 600;
 
 const names = (value: unknown): string =>
   Array.isArray(value) && value.every((entry) => typeof entry?.player === 'string' && typeof entry.score === 'number')
@@ -59,25 +61,29 @@ async function sentBytes(lab: TrialLab): Promise<number> {
   return Number(/total_net_output_bytes:(\d+)/.exec(String(await lab.redis('INFO', 'stats')))?.[1]);
 }
 
-/** The scores change wherever the call stalls. */
-const whileScoring = (points: number, scorers: readonly string[]) => async (lab: TrialLab) => {
-  const before = await fill(lab, (index) => 120 - index * 10);
-  lab.disturb();
-  const call = lab.start('A', 'around', ['fay']);
-  await lab.untilInterrupted(call);
-  lab.calm();
-  if (call.state === 'running')
-    lab.note({ en: `New scores for ${scorers.join(', ')}`, ko: `${scorers.join(', ')}의 점수가 바뀝니다` });
-  await lab.redis('ZADD', 'board', ...scorers.flatMap((player, index) => [points + index, player]));
-  await lab.finish([call]);
-  expectOneOf(lab, call, [neighbours(before, 'fay'), neighbours(await readBoard(lab), 'fay')], {
-    mistake: 'moved',
-    consequence: {
-      en: 'fay was shown a list that was not hers at any moment',
-      ko: 'fay에게 어느 시점에도 맞지 않는 목록을 보여 주었습니다.',
-    },
-  });
-};
+/** The scores change wherever the call stalls. `trailing` more players rank below the named ones. */
+const whileScoring =
+  (points: number, scorers: readonly string[], trailing = 0) =>
+  async (lab: TrialLab) => {
+    await fill(lab, (index) => 120 - index * 10);
+    if (trailing > 0) await lab.enter(`:bulk ${trailing} ZADD board -{n} player:{n}`);
+    const before = await readBoard(lab);
+    lab.disturb();
+    const call = lab.start('A', 'around', ['fay']);
+    await lab.untilInterrupted(call);
+    lab.calm();
+    if (call.state === 'running')
+      lab.note({ en: `New scores for ${scorers.join(', ')}`, ko: `${scorers.join(', ')}의 점수가 바뀝니다` });
+    await lab.redis('ZADD', 'board', ...scorers.flatMap((player, index) => [points + index, player]));
+    await lab.finish([call]);
+    expectOneOf(lab, call, [neighbours(before, 'fay'), neighbours(await readBoard(lab), 'fay')], {
+      mistake: 'moved',
+      consequence: {
+        en: 'fay was shown a list that was not hers at any moment',
+        ko: 'fay에게 어느 시점에도 맞지 않는 목록을 보여 주었습니다.',
+      },
+    });
+  };
 
 export const spec: Spec = {
   exports: ['topTen', 'around'],
@@ -111,6 +117,7 @@ export const spec: Spec = {
     { check: 'moving', stallsMs: [50], run: whileScoring(500, ['jun', 'kim', 'lee']) },
     { check: 'moving', stallsMs: [50], run: whileScoring(500, ['lee']) },
     { check: 'moving', stallsMs: [50], run: whileScoring(105, ['fay']) },
+    { check: 'moving', stallsMs: [50], run: whileScoring(-FALL_PLACES, ['fay'], FALL_PLACES) },
     {
       check: 'light',
       async run(lab) {
