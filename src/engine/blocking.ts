@@ -48,6 +48,13 @@ export class Blocking {
     for (const observer of this.server.observers) observer.commandBlocked?.(call);
   }
 
+  /** The command has run, and its reply waits for the work that it left to another thread. */
+  withhold(call: Call, reply: Reply): void {
+    const { client, backgroundUs } = call;
+    const wait = { keys: [], timeoutMs: backgroundUs / 1000, timeoutReply: reply };
+    client.blocked = { call, wait, timer: this.server.after(backgroundUs, () => this.answer(client, reply)) };
+  }
+
   /** Ends a client's wait with this reply, and without running its command. */
   interrupt(client: Client, reply: Reply): void {
     if (client.blocked === undefined) return;

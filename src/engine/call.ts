@@ -32,6 +32,8 @@ export class Call {
   work = 0;
   /** Time spent on anything else: freeing a value, nested commands, a fork. */
   extraUs = 0;
+  /** The part of the duration that another thread spends. Only the caller waits for it. */
+  backgroundUs = 0;
   /** What this call waits for, if it blocked. */
   wait: Wait | undefined;
   /** The handler has stated its effects itself, so the command is not propagated as it came. */

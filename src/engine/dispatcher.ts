@@ -188,8 +188,9 @@ export class Dispatcher {
     } else {
       const call = new Call(client, command, args, false);
       const reply = execute(call);
-      if (call.wait === undefined) client.reply(reply);
-      else this.server.blocking.park(call, call.wait);
+      if (call.wait !== undefined) this.server.blocking.park(call, call.wait);
+      else if (call.backgroundUs > 0) this.server.blocking.withhold(call, reply);
+      else client.reply(reply);
     }
   }
 

@@ -25,7 +25,7 @@ export function execute(call: Call): Reply {
   if (call.wait === undefined) {
     noteOutcome(call, reply);
     if (outerCall !== undefined) outerCall.extraUs += call.durationUs;
-    else if (thread.delays) thread.spend(call.durationUs, call);
+    else if (thread.delays) thread.spend(call.durationUs - call.backgroundUs, call);
   }
   server.caller = outerCaller;
   return reply;

@@ -3,6 +3,7 @@ import { timeProbes } from '../../bench/time-probes.ts';
 import { MEASURED_SIZES, MEASURED_US } from '../../src/engine/time/measured.ts';
 import { viewThread } from '../../src/engine/time/view.ts';
 import { encodeCommand } from '../../src/resp/encode.ts';
+import { plainReply } from '../../src/resp/reply.ts';
 import { Engine, type EngineConnection } from '../support/engine.ts';
 
 const BIG = 50_000;
@@ -22,6 +23,22 @@ async function withBigSet() {
 }
 
 describe('the single thread', () => {
+  test.each([
+    [['FLUSHDB'], false],
+    [['FLUSHALL', 'SYNC'], false],
+    [['EVAL', "return redis.call('FLUSHDB')", '0'], true],
+  ])('%s makes its caller wait for the freeing, and others too: %s', async (command, holdsUp) => {
+    const { clock, first, second, timed } = await withBigSet();
+    const startUs = clock.nowUs;
+    first.send(command);
+    await clock.runFor(100);
+    expect((await timed(second, 'PING')) > 1000).toBe(holdsUp);
+    expect(await second.run('DBSIZE')).toBe(0);
+    expect(plainReply((await first.receive()).reply)).toBe('OK');
+    expect(clock.nowUs - startUs).toBeGreaterThan(1000);
+    expect(await second.run('INFO memory')).toContain(`lazyfreed_objects:${holdsUp ? 0 : 1}\r`);
+  });
+
   test.each([
     ['user-del', 'DEL big'],
     ['server-del', 'SET big small'],

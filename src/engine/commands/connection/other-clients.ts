@@ -87,7 +87,7 @@ function unblock({ server, args }: Call): Reply {
   const reason = asciiLower(args[3] ?? 'timeout');
   if (reason !== 'timeout' && reason !== 'error') throw err('CLIENT UNBLOCK reason should be TIMEOUT or ERROR');
   const client = server.clients.get(integerArgument(args[2]!));
-  if (client?.blocked === undefined) return 0;
+  if (client?.blocked === undefined || client.blocked.call.backgroundUs > 0) return 0;
   server.blocking.interrupt(client, reason === 'error' ? UNBLOCKED : client.blocked.wait.timeoutReply);
   return 1;
 }

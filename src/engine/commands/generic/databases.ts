@@ -16,20 +16,25 @@ export function databaseAt({ server }: Call, index: number): Database {
   return db;
 }
 
+/** Without `ASYNC` the caller waits for the freeing. Others wait too only where it cannot block, as in a transaction. */
 export function flush(call: Call, databases: readonly Database[]): Reply {
+  const { server } = call;
   const options = call.options(1);
-  const inBackground =
-    !options.accept('sync') && (options.accept('async') || call.server.settings['lazyfree-lazy-user-flush']);
+  const callerWaits =
+    options.accept('sync') || !(options.accept('async') || server.settings['lazyfree-lazy-user-flush']);
   options.end();
+  const inBackground = !callerWaits || !(call.nested || call.client.socket === undefined);
+  const fixedUs = call.durationUs;
   for (const db of databases) {
-    call.server.saving.count(db.table.size);
-    if (inBackground) call.server.stats.lazilyFreed += db.table.size;
-    else {
+    server.saving.count(db.table.size);
+    if (inBackground) server.stats.lazilyFreed += db.table.size;
+    if (callerWaits) {
       call.work += db.table.size;
       for (const value of db.table.values) call.free(value, false);
     }
     db.replaceTable(new KeyTable());
   }
+  if (inBackground && server.dispatcher.thread.delays) call.backgroundUs = Math.floor(call.durationUs - fixedUs);
   return OK;
 }
 
