@@ -7,7 +7,7 @@ import type { Verdict } from '../course/grading/verdict.ts';
 import type { Step } from '../course/lesson.ts';
 import { withSeed } from '../course/variants.ts';
 import { harmless } from '../repl/harmless.ts';
-import { requireCourse } from './course-folder.ts';
+import { describeProblems, readCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -43,10 +43,13 @@ export async function grade(exerciseId: string, file: string, options: GradeOpti
 }
 
 function findStep(folder: string, exerciseId: string, language: Language): Step {
-  const { lessons } = requireCourse(folder);
+  // A problem in another lesson is no reason to refuse this one.
+  const { course, problems } = readCourse(folder);
+  const lessons = course?.lessons ?? [];
   const id = exerciseId.toLowerCase();
   const step = lessons.flatMap(({ editions }) => editions[language].steps).find(({ exercise }) => exercise.id === id);
   if (step !== undefined) return step;
+  if (problems.length > 0) throw new UsageError(describeProblems(folder, problems));
   const lesson = lessons.find(({ entry }) => entry.id === id);
   if (lesson !== undefined)
     throw new UsageError(`"${id}" is a lesson; its exercises are: ${lesson.entry.exercises.join(', ')}`);

@@ -14,9 +14,11 @@ export function SearchDialog({ onClose }: { onClose(): void }): JSX.Element {
   const { fetchFile } = useSite();
   const [query, setQuery] = useState('');
   const form = useRef<HTMLFormElement>(null);
+  // Someone may read the English text and still think of a topic in Korean.
+  const searched = /[가-힣]/.test(query) ? 'ko' : language.value;
   const { value: search, error } = useLoaded(
-    async () => makeSearch(await fetchFile<SearchDocument[]>(COURSE_FILES.search(language.value)), language.value),
-    [],
+    async () => makeSearch(await fetchFile<SearchDocument[]>(COURSE_FILES.search(searched)), searched),
+    [searched],
   );
   const results = query.trim() === '' ? undefined : search?.(query);
   const stops = (): HTMLElement[] => [...form.current!.querySelectorAll<HTMLElement>('input, a, summary')];

@@ -51,16 +51,16 @@ export function Terminals({ lab }: { readonly lab: LiveLab }): JSX.Element {
               completeKeys={(prefix) => lab.view('completions', { db, prefix })}
             />
           </div>
+          {at === 0 && lab.inputs.value.length === 0 && (
+            <p class="terminal-tip">
+              {t(
+                'Type a command. Tab completes it, HELP explains it, and :help lists the lab’s controls.',
+                '명령을 입력하세요. Tab은 자동 완성, HELP는 명령 설명, :help는 실습 환경 제어 명령 목록입니다.',
+              )}
+            </p>
+          )}
         </div>
       ))}
-      {lab.inputs.value.length === 0 && (
-        <p class="terminal-tip">
-          {t(
-            'Type a command. Tab completes it, HELP explains it, and :help lists the lab’s controls.',
-            '명령을 입력하세요. Tab은 자동 완성, HELP는 명령 설명, :help는 실습 환경 제어 명령 목록입니다.',
-          )}
-        </p>
-      )}
     </div>
   );
 }
