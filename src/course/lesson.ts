@@ -9,6 +9,8 @@ export interface TranscriptEntry {
   readonly client: number;
   readonly line: string | undefined;
   readonly output: string;
+  /** The output with its ranges, such as `…[1..9]`, if it has any. Readers see only their `…`. */
+  readonly ranged?: string;
 }
 
 export interface Transcript {

@@ -38,7 +38,8 @@ export class History {
     const wanted = new Set(keys.map(bytesFromText));
     run.observe({
       commandRan: ({ command: { name } }, reply) => {
-        if ((name === 'flushall' || name === 'flushdb') && !isError(reply)) this.incidents.add('flush');
+        if ((name === 'flushall' || name === 'flushdb') && !isError(reply) && !isLessonsOwn(run))
+          this.incidents.add('flush');
       },
       keyEvent: (db, key, event) => {
         if (db.index === 0 && wanted.has(key)) this.count(bytesToText(key), event, actingClient(run));
@@ -87,4 +88,10 @@ export class History {
 function actingClient({ server, terminals }: Run): number {
   const port = server.caller?.socket?.remotePort;
   return terminals.find(({ process }) => [...process.sockets].some((socket) => socket.localPort === port))?.number ?? 0;
+}
+
+/** The running command comes from a locked workload, for which the learner cannot be blamed. */
+function isLessonsOwn({ server, traffic }: Run): boolean {
+  const port = server.caller?.socket?.remotePort;
+  return traffic?.runs.some(({ generator }) => generator.workload.locked && generator.connectsFrom(port)) ?? false;
 }

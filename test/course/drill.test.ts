@@ -160,7 +160,31 @@ test.each([
   ['call: price(1)', 'call: cost(1)', 'this workload cannot run: The code exports no function named cost'],
   ["':wait 1s'", "':wait 1'", 'these lines fail after the solution'],
   ['⇒ 100 (…', '⇒ 101 (…', 'the transcript says'],
+  ['requests 10', 'requests …[11..20]', 'the transcript says:\nreads this run\nrequests …[11..20]'],
+  ['rate: 10,', 'rate: 10, kept: LLENN orders,', '"LLENN orders" must give a number'],
+  ['rate: 50,', 'rate: 50, kept: TYPE orders,', '"TYPE orders" must give a number'],
   ['rate: 10,', 'rate: fast,', 'expected a number'],
 ])('changing %j to %j is reported', async (from, to, problem) => {
   expect(await problemsAfter(from, to)).toContain(problem);
+});
+
+test('a range in a transcript is checked, and readers see only its ellipsis', async () => {
+  const edit = ['requests 10', 'requests …[5..20]'] as const;
+  expect(await problemsAfter(...edit)).toBe('');
+  const [transcript] = compiled(...edit).course!.lessons[0].editions.en.steps[1].prose;
+  expect(transcript).toMatchObject({ entries: [{}, { output: 'reads this run\nrequests …\n…' }] });
+});
+
+test("a locked workload's flush is not held against the learner, but any of the learner's is", async () => {
+  const { course } = compiled('locked: true,', 'locked: true, happenings: [{ atMs: 1500, do: FLUSHDB }],');
+  const flushing = course!.lessons[0].steps[0].exercise as TerminalExercise;
+  const mistakeAfter = async (line: string) => (await gradeLines(flushing, [line])).mistake;
+  expect(await mistakeAfter(':wait 2s')).toBeUndefined();
+  expect(await mistakeAfter('FLUSHDB')).toBe('flushed');
+  expect(await mistakeAfter(':traffic rate=10 for=1s FLUSHDB')).toBe('flushed');
+});
+
+test('a range of one number is described as that number', async () => {
+  const { checks } = await gradeLines(drill(), []);
+  expect(checks[0].expected.en).toBe('OOM errors of traffic shop over the last 0.5 s: 0');
 });

@@ -1,3 +1,4 @@
+import { withoutRanges } from '../abridged.ts';
 import type { Block, Transcript, TranscriptEntry } from '../lesson.ts';
 import { type Fence, fencesOf, renderBlock } from './markdown.ts';
 import type { Place, Report } from './problems.ts';
@@ -33,7 +34,7 @@ function parseTranscript(
   places: Map<TranscriptEntry, Place>,
   report: Report,
 ): Transcript {
-  const entries: { client: number; line: string | undefined; output: string }[] = [];
+  const entries: { client: number; line: string | undefined; output: string; ranged?: string }[] = [];
   for (const [index, text] of content.trimEnd().split('\n').entries()) {
     const place = { ...start, line: start.line + index + 1 };
     const prompt = /^([1-4])?> (.+)$|^([1-4])<$/.exec(text.trimEnd());
@@ -46,6 +47,10 @@ function parseTranscript(
     } else if (text.trim() !== '') {
       report(place, 'start each command with "> ", or with "2> " for a second client');
     }
+  }
+  for (const entry of entries.filter(({ output }) => output !== withoutRanges(output))) {
+    entry.ranged = entry.output;
+    entry.output = withoutRanges(entry.output);
   }
   const modelOnly = /^redis\s+model-only="(.+)"$/i.exec(info)?.[1];
   if (modelOnly === undefined && info.length > 'redis'.length)

@@ -83,7 +83,7 @@ async function checkProse(
   for (const { entry, actual } of await playEntries(lab, entries)) {
     report(
       written.prose.places.get(entry)!,
-      `the transcript says:\n${entry.output || '(nothing)'}\nbut the lab prints:\n${actual || '(nothing)'}`,
+      `the transcript says:\n${(entry.ranged ?? entry.output) || '(nothing)'}\nbut the lab prints:\n${actual || '(nothing)'}`,
     );
   }
   tally.transcripts += prose.filter(({ kind }) => kind === 'transcript').length;

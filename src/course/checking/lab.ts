@@ -35,8 +35,18 @@ function problemWith(
   });
 }
 
+/** A workload that cannot start is another problem, with a report of its own. */
+function countsKept(scenario: Scenario, name: string): Promise<boolean> {
+  return withLabAfter(scenario, [`:traffic start ${name}`], ({ run }) => {
+    const started = run.traffic?.latest(name);
+    return started === undefined || started.keptBefore !== undefined;
+  });
+}
+
 export async function checkWorkloads({ exercise: { scenario }, placeOf }: AuthoredStep, report: Report): Promise<void> {
-  for (const [name, { locked }] of Object.entries(scenario.workloads ?? {})) {
+  for (const [name, { locked, kept }] of Object.entries(scenario.workloads ?? {})) {
+    if (kept !== undefined && !(await countsKept(scenario, name)))
+      report(placeOf('workloads', name, 'kept'), `"${kept}" must give a number, or lost writes cannot be counted`);
     if (locked && scenario.setup.some((line) => line.trim() === `:traffic start ${name}`)) continue;
     const problem = await problemWith(scenario, [], [`:traffic start ${name}`]);
     if (problem !== undefined) report(placeOf('workloads', name), `this workload cannot run: ${problem}`);

@@ -1,5 +1,6 @@
 import type { Lab } from '../../lab/lab.ts';
 import type { LabOutput } from '../../lab/terminal.ts';
+import { abridges } from '../abridged.ts';
 import type { Block, TranscriptEntry } from '../lesson.ts';
 
 export function entriesOf(prose: readonly Block[]): TranscriptEntry[] {
@@ -23,15 +24,6 @@ function shown(output: LabOutput): string[] {
   return output.kind === 'note' && (output.report || output.tone === 'problem') ? [output.text.en] : [];
 }
 
-/** In the lab's own reports, `…` stands for any text, and columns may be of any width. */
-function abridges(written: string, actual: string): boolean {
-  const squeezed = (text: string): string => text.replace(/ +/g, ' ');
-  const parts = squeezed(written)
-    .split('…')
-    .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return new RegExp(`^${parts.join('.*')}$`, 's').test(squeezed(actual));
-}
-
 /** Runs transcript entries in a lab, and gives those whose output is not what the lab printed. */
 export async function playEntries(lab: Lab, entries: readonly TranscriptEntry[]): Promise<Mismatch[]> {
   const mismatches: Mismatch[] = [];
@@ -41,9 +33,10 @@ export async function playEntries(lab: Lab, entries: readonly TranscriptEntry[])
     const fresh = lab.run.outputs.filter((output) => output.client === entry.client && !read.has(output));
     for (const output of fresh) read.add(output);
     const actual = evened(fresh.flatMap(shown).join('\n'));
-    const written = evened(entry.output);
-    if (actual !== written && !(fresh.some(({ report }) => report) && abridges(written, actual)))
-      mismatches.push({ entry, actual });
+    const written = evened(entry.ranged ?? entry.output);
+    // A command's reply must be given in full.
+    const isReport = fresh.some(({ report }) => report) || /^redis-cli\s+--/i.test(entry.line ?? '');
+    if (actual !== written && !(isReport && abridges(written, actual))) mismatches.push({ entry, actual });
   }
   return mismatches;
 }

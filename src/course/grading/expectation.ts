@@ -65,7 +65,8 @@ export function describe({ is, members, includes, fields, between, matches, erro
       en: `${showDatum(Object.entries(fields).flat())}, pairs in any order`,
       ko: `${showDatum(Object.entries(fields).flat())} (쌍의 순서 무관)`,
     });
-  if (between)
+  if (between && between[0] === between[1]) parts.push(inBoth(String(between[0])));
+  else if (between)
     parts.push({ en: `a number from ${between[0]} to ${between[1]}`, ko: `${between[0]} 이상 ${between[1]} 이하` });
   if (matches !== undefined) parts.push({ en: `text that matches /${matches}/`, ko: `/${matches}/에 맞는 문자열` });
   if (error !== undefined) parts.push(inBoth(`(error) ${error}…`));

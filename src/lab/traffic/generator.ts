@@ -69,6 +69,10 @@ export class Generator {
     return this.endMs + Math.max(this.workload.timeoutMs + 1, JOB_GRACE_MS);
   }
 
+  connectsFrom(port: number | undefined): boolean {
+    return [...this.process.sockets].some(({ localPort }) => localPort === port);
+  }
+
   private get endMs(): number {
     return this.workload.durationMs ?? Number.POSITIVE_INFINITY;
   }
