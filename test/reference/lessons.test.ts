@@ -26,6 +26,8 @@ const BEYOND_REAL_REDIS = [
   [/^:traffic\s/, 'traffic runs on simulated time'],
   [/^:(kill|restart|freeze)\b/, 'a process is killed or frozen'],
   [/^:call\s.*[&;]/, 'calls race, in an order that the simulated network decides'],
+  [/^:outside\b/, 'a command comes from another machine'],
+  [/^config\s+rewrite\b/, 'the real server only includes the redis.conf, so it has none to rewrite'],
 ] as const;
 
 /** Why real Redis cannot follow these lines. */
@@ -57,7 +59,7 @@ async function confirmTranscripts({ exercise, prose }: AuthoredStep) {
       }
     }),
   );
-  expect(await replayOnRealRedis(wire)).toEqual([]);
+  expect(await replayOnRealRedis(wire, exercise.scenario.conf)).toEqual([]);
 }
 
 function answersOf({ source }: AuthoredStep): (readonly string[])[] {
@@ -82,7 +84,7 @@ async function confirmAnswers(step: AuthoredStep) {
     }
     // The checks' own commands follow, from a spare client, so that the state they judge is confirmed too.
     const wire = await recordWire(() => withLabAfter(exercise.scenario, [...lines, ':client 4', ...probes], () => {}));
-    expect(await replayOnRealRedis(wire), lines.join('\n')).toEqual([]);
+    expect(await replayOnRealRedis(wire, exercise.scenario.conf), lines.join('\n')).toEqual([]);
     counts[kind].replayed++;
   }
 }
@@ -102,6 +104,26 @@ export async function visit() {
   );
   expect(wire.at(-1)?.bytes).toBe('$1\r\n2\r\n');
   expect(await replayOnRealRedis(wire)).toEqual([]);
+});
+
+const wireOf = (conf: string, lines: string[]) =>
+  recordWire(() => withLabAfter({ ...playgroundScenario(1, Date.UTC(2030, 0, 1), 'UTC'), conf }, lines, () => {}));
+
+test("real Redis starts from a lesson's redis.conf, but only ever listens on loopback", async () => {
+  const conf = 'bind 0.0.0.0\nmaxmemory 7mb\n';
+  const wire = await wireOf(conf, ['CONFIG GET maxmemory']);
+  expect(await replayOnRealRedis(wire, conf)).toEqual([]);
+  expect(await replayOnRealRedis(wire)).toHaveLength(1);
+  expect(await replayOnRealRedis(await wireOf('bind 127.0.0.1\n', ['CONFIG GET bind']), conf)).toEqual([]);
+});
+
+test('walks with SCAN agree if they find the same keys, whatever their cursors', async () => {
+  const wire = await wireOf('', [':bulk 300 SET key:{n} x', 'redis-cli --scan']);
+  expect(await replayOnRealRedis(wire)).toEqual([]);
+  const altered = wire.map((each) =>
+    each.kind === 'reply' ? { ...each, bytes: each.bytes.replace('key:123', 'key:999') } : each,
+  );
+  expect(await replayOnRealRedis(altered)).toEqual([expect.stringContaining('key:999,key:123')]);
 });
 
 for (const { entry, steps } of requireCourse(BUILT_IN_COURSE).lessons) {

@@ -1,4 +1,7 @@
 /** Records the bytes between a lab's clients and its server, and plays the clients' side to real Redis. */
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { vi } from 'vitest';
 import { resolveCommand } from '../../src/catalog/commands.ts';
 import { PORT } from '../../src/lab/run.ts';
@@ -10,6 +13,7 @@ import { Judge } from './judge.ts';
 import { Inbox, type Received } from './peer.ts';
 import { RealClock } from './real-clock.ts';
 import { RealRedis, type TcpConnection } from './real-redis.ts';
+import { ScanWalk } from './scan-walk.ts';
 
 interface Packet {
   /** The client's port. */
@@ -65,6 +69,7 @@ class Link {
   readonly replies = new Inbox();
   /** Oldest first. */
   readonly unanswered: string[][] = [];
+  readonly walk = new ScanWalk();
   fromApp = false;
 
   constructor(redis: RealRedis) {
@@ -74,9 +79,24 @@ class Link {
 
 const LIMITS = { maxBulkBytes: Number.POSITIVE_INFINITY, authenticated: true };
 
+/** Where a server listens, writes and connects is the test's choice, never a lesson's. */
+const PLACEMENT =
+  /^\s*["']?(bind|port|tls-port|unixsocket|dir|logfile|pidfile|daemonize|include|loadmodule|replicaof|slaveof)["']?(\s|$)/i;
+
+async function startFrom(conf: string | undefined): Promise<RealRedis> {
+  if (conf === undefined) return RealRedis.start();
+  const directory = mkdtempSync(path.join(tmpdir(), 'keydojo-conf-'));
+  const file = path.join(directory, 'redis.conf');
+  const lines = conf.split('\n').filter((line) => !PLACEMENT.test(line));
+  writeFileSync(file, lines.join('\n'));
+  return RealRedis.start(['--include', file, '--bind', '127.0.0.1']).finally(() =>
+    rmSync(directory, { recursive: true }),
+  );
+}
+
 /** The replies that differ. Requests go in the lab's order, each once the replies before it have come. */
-export async function replayOnRealRedis(packets: Packet[]): Promise<string[]> {
-  const redis = await RealRedis.start();
+export async function replayOnRealRedis(packets: Packet[], conf?: string): Promise<string[]> {
+  const redis = await startFrom(conf);
   const clock = new RealClock(redis.connect());
   const links = new Map<number, Link>();
   const differences: string[] = [];
@@ -96,6 +116,11 @@ export async function replayOnRealRedis(packets: Packet[]): Promise<string[]> {
     const args = link.unanswered.shift() ?? [];
     await clock.hurry(args, ours);
     const theirs = clock.toLab(args, await link.real.receive());
+    if (link.unanswered.length === 0 && ScanWalk.isStep(args, ours, theirs)) {
+      const difference = await link.walk.follow(args, ours, link.real);
+      if (difference !== undefined && compared) differences.push(difference);
+      return;
+    }
     // ioredis greets with these, and their replies describe the server's build.
     const greeting = link.fromApp && /^(hello|info)$/.test(args[0] ?? '');
     if (link.judge.compare(args, ours, theirs).agree || !compared || greeting) return;
