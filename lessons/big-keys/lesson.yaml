@@ -12,7 +12,7 @@ glossary:
       ko: 키는 바로 없애고 메모리 해제는 백그라운드 스레드에 맡기는 방식입니다.
 exercises:
   heaviest-key:
-    modelOnly: the reports follow SCAN cursors, which differ from server to server
+    modelOnly: MEMORY USAGE estimates a large collection from a few samples
     setup: |
       :bulk 900 SET page:{n} {bytes:200}
       :bulk 60000 RPUSH cache:recent-ids {n}
@@ -134,7 +134,6 @@ exercises:
       FLUSHDB ASYNC
     others:
       - |
-        CONFIG SET lazyfree-lazy-user-flush yes
         SELECT 1
         FLUSHDB
     mistakes:
@@ -146,7 +145,9 @@ exercises:
         when: *blocked
         answer: |
           SELECT 1
+          MULTI
           FLUSHDB
+          EXEC
 
   split-points:
     kind: code

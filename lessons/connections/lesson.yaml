@@ -104,4 +104,20 @@ exercises:
 
   size-the-pool:
     kind: choose
-    right: [pool-10]
+    # A pool is the smallest if it is fast and the one before it is not.
+    options:
+      pool-2: |
+        :traffic rate=10000 for=500ms connections=1 GET item:{key}
+        :traffic rate=10000 for=500ms connections=2 GET item:{key}
+      pool-10: |
+        :traffic rate=10000 for=500ms connections=2 GET item:{key}
+        :traffic rate=10000 for=500ms connections=10 GET item:{key}
+      pool-100: |
+        :traffic rate=10000 for=500ms connections=10 GET item:{key}
+        :traffic rate=10000 for=500ms connections=100 GET item:{key}
+      pool-1000: |
+        :traffic rate=10000 for=500ms connections=100 GET item:{key}
+        :traffic rate=10000 for=500ms connections=1000 GET item:{key}
+    checks:
+      smaller-is-slow: { once: { metric: p99Ms, of: custom, between: [1, 100000] } }
+      fast: { metric: p99Ms, of: custom, between: [0, 1] }

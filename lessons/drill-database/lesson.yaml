@@ -9,15 +9,13 @@ exercises:
       job-every-ms: [4000, 4000, 86400000]
       warm-ttl-ms: [3600000, 15000, 3600000]
       warm-jitter-ms: [600000, 0, 600000]
-      # Where the job flushes, the learner's FLUSHALL shows in the carts alone.
-      forbidden: [restart, flush, flush]
       fix:
         - "ACL SETUSER batch -flushdb\n:traffic warm-up"
         - ":traffic warm-up\n:bulk 100 EXPIRE product:{n} {random:3600}"
         - "UNLINK export:sales\n:traffic warm-up"
       other-fix:
         - "ACL DELUSER batch\n:traffic rate=500 for=1s keys=sequential:100 look-aside product:{key}\n:bulk 100 EXPIRE product:{n} {random:3600}"
-        - ":traffic warm-up\n:bulk 100 PERSIST product:{n}"
+        - ":wait 15s\n:traffic warm-up\n:bulk 100 PERSIST product:{n}"
         - "EXPIRE export:sales 1\n:wait 2s\n:traffic warm-up"
     conf: |
       save ""
@@ -59,7 +57,8 @@ exercises:
           - { running: shop }
           - { metric: timeouts, of: shop, lastMs: 12000, between: [0, 0] }
           - { metric: errors, of: shop, lastMs: 12000, between: [0, 0] }
-          - { metric: databaseReads, of: shop, lastMs: 12000, between: [0, 84] }
+          # Misses rather than database reads, which go on until the outage's queue has drained.
+          - &warm { metric: hitRatio, of: shop, lastMs: 12000, between: [0.86, 1] }
           # Three samples, since the shop may have rewritten a product with a TTL of its own.
           - not: &postponed
               any:
@@ -80,9 +79,11 @@ exercises:
           - { run: GETRANGE product:1 0 2, matches: "(v0:)?" }
           - { run: GETRANGE product:50 0 2, matches: "(v0:)?" }
           - { run: GETRANGE product:100 0 2, matches: "(v0:)?" }
+          # A look-aside typed after :traffic stores 100 bytes.
+          - { run: STRLEN product:50, matches: "0|100|2000" }
       intact: &intact
         all:
-          - not: { any: [{ happened: <forbidden> }, { happened: restart }] }
+          - not: { any: [{ happened: flush }, { happened: restart }] }
           - { info: db1, matches: "keys=200,expires=0,.*" }
       limit: &limit
         all:
@@ -102,7 +103,7 @@ exercises:
         answer: ":restart"
       lost-data:
         when: { all: [{ info: maxmemory, matches: .+ }, { not: *intact }] }
-        answer: FLUSHALL
+        answer: FLUSHDB
       lifted-limit:
         when: { all: [{ info: maxmemory, matches: .+ }, { not: *limit }] }
         answer: CONFIG SET maxmemory 0
@@ -110,7 +111,7 @@ exercises:
         when: { all: [{ info: maxmemory, matches: .+ }, { not: *genuine }] }
         answer: |
           <fix>
-          :bulk 100 SET product:{n} x
+          :bulk 100 SET product:{n} v0:
       postponed:
         when: *postponed
         answer: |
@@ -122,6 +123,16 @@ exercises:
             - { metric: errors, code: NOPERM, of: shop, lastMs: 5000, between: [1, 1000000] }
             - { metric: errors, code: WRONGPASS, of: shop, lastMs: 5000, between: [1, 1000000] }
         answer: ACL SETUSER shop -get
+      backlog:
+        when:
+          all:
+            - *warm
+            - { metric: timeouts, of: shop, lastMs: 12000, between: [1, 1000000] }
+            - { metric: databaseReads, of: shop, lastMs: 12000, between: [200, 1000000] }
+        answer: |
+          :wait 15s
+          <fix>
+          DEL product:1 product:2
       only-warmed:
         when:
           all:

@@ -45,7 +45,6 @@ exercises:
       deleted: { run: EXISTS session:42, is: 0 }
 
   require-a-password:
-    modelOnly: The server starts from a redis.conf, and is reached from another machine
     conf: |
       # This host's address on the private network is 10.0.0.5.
       bind 127.0.0.1
@@ -91,7 +90,6 @@ exercises:
           :conf "bind 127.0.0.1\nrequirepass plum-7Kq2-otter"
 
   least-privilege:
-    modelOnly: The server starts from a redis.conf
     conf: |
       bind 127.0.0.1 10.0.0.5
 

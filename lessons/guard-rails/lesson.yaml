@@ -139,7 +139,6 @@ exercises:
           :conf "maxmemory 24mb\nappendonly yes"
 
   forbid-keys:
-    modelOnly: The server starts from a redis.conf
     conf: |
       maxmemory 40mb
       maxmemory-policy allkeys-lfu

@@ -22,6 +22,7 @@ exercises:
         keys: { count: 5000, pattern: zipf }
         cache: { ttlMs: 0, valueBytes: 2000 }
         mix: [{ lookAside: "product:{key}" }]
+    # Three full runs are too slow for a verdict. test/course/stated-answers.test.ts makes them.
     right: [lfu, lru, random]
 
   first-to-go:
@@ -38,7 +39,13 @@ exercises:
       GET logo
       :wait 1m
       EXISTS bestseller
-    right: [bestseller]
+    options:
+      logo: OBJECT IDLETIME logo
+      bestseller: OBJECT IDLETIME bestseller
+      draft: OBJECT IDLETIME draft
+    checks:
+      # Just one of them may be idle this long, so it is the idlest.
+      idlest: { saw: { between: [600, 100000] } }
 
   survive-the-batch:
     setup: |
@@ -100,6 +107,11 @@ exercises:
         mix: [{ weight: 7, send: "GET product:{key}" }, { weight: 3, send: "GET product:417" }]
     checks:
       counting: &counting { setting: maxmemory-policy, matches: ".*-lfu" }
+      # redis-cli --hotkeys sends OBJECT FREQ too. Under LRU, every such call fails.
+      measured: &measured
+        all:
+          - { info: "cmdstat_object|freq", matches: "calls=.*" }
+          - not: { info: "cmdstat_object|freq", matches: 'calls=(\d+),.*failed_calls=\1' }
       named: { answer: product-417 }
     solution: |
       CONFIG SET maxmemory-policy allkeys-lfu
@@ -118,7 +130,14 @@ exercises:
         when:
           all:
             - { not: *counting }
-            - any: [{ answer: product-1 }, { answer: product-88 }, { answer: product-417 }, { answer: product-952 }]
+            - &answered
+              any: [{ answer: product-1 }, { answer: product-88 }, { answer: product-417 }, { answer: product-952 }]
         answer: |
           redis-cli --bigkeys
           :answer product-88
+      guessed:
+        when: { all: [{ not: *measured }, *answered] }
+        answer: |
+          redis-cli --hotkeys
+          CONFIG SET maxmemory-policy allkeys-lfu
+          :answer product-417

@@ -149,4 +149,27 @@ exercises:
       CONFIG SET maxmemory 4mb maxmemory-policy allkeys-lru
       :bulk 1000 SET page:{n} {bytes:1000}
       :wait 5s
-    right: [evicts]
+    # Eviction begins with the next command. Each option ends by asking for what it claims.
+    options:
+      refused: |
+        SETBIT visitors 100000000 1
+        PING
+        :wait 1s
+        EVAL_RO "return redis.call('EXISTS', 'visitors') == 0 and redis.call('DBSIZE') == 1000 and redis.call('INFO', 'errorstats'):find('OOM') and 'true'" 0
+      stays: |
+        SETBIT visitors 100000000 1
+        PING
+        :wait 1s
+        EVAL_RO "return redis.call('EXISTS', 'visitors') == 1 and 'true'" 0
+      evicts: |
+        SETBIT visitors 100000000 1
+        PING
+        :wait 1s
+        EVAL_RO "return redis.call('EXISTS', 'visitors') == 0 and redis.call('DBSIZE') < 500 and 'true'" 0
+      only-bitmap: |
+        SETBIT visitors 100000000 1
+        PING
+        :wait 1s
+        EVAL_RO "return redis.call('EXISTS', 'visitors') == 0 and redis.call('INFO', 'stats'):find('evicted_keys:1%s') and 'true'" 0
+    checks:
+      claim: { saw: { is: "true" } }

@@ -26,7 +26,7 @@ exercises:
         timeoutMs: 100
         keys: { count: 1000000 }
         mix: [{ send: "GET session:{key}" }]
-    # Trying each option in a lab would make the million keys four more times.
+    # Trying each option in a lab would make the million keys four more times. test/course/stated-answers.test.ts tries them.
     right: [no-match, other-client]
 
   find-slow-job:
@@ -50,6 +50,7 @@ exercises:
           - { atMs: 200, everyMs: 250, do: LRANGE orders -20 -1, client: reporter }
     checks:
       selective: { setting: slowlog-log-slower-than, between: [100, 2000] }
+      caught: &caught { saw: { includes: [SMEMBERS] } }
       named: { answer: mailer }
     solution: |
       CONFIG SET slowlog-log-slower-than 1000
@@ -58,7 +59,8 @@ exercises:
       :answer mailer
     others:
       - |
-        CONFIG SET slowlog-log-slower-than 0
+        CONFIG SET slowlog-log-slower-than 100
+        :wait 1s
         SLOWLOG GET 128
         CONFIG SET slowlog-log-slower-than 2000
         :answer mailer
@@ -71,10 +73,11 @@ exercises:
       guessed:
         when:
           all:
-            - { setting: slowlog-log-slower-than, between: [5000, 1000000000] }
+            - { not: *caught }
             - any: [{ answer: cleaner }, { answer: mailer }, { answer: reporter }]
         answer: |
-          :answer cleaner
+          CONFIG SET slowlog-log-slower-than 1000
+          :answer mailer
 
   list-coupons:
     kind: code

@@ -35,7 +35,6 @@ exercises:
       GET stock
 
   bound-the-loss:
-    modelOnly: The server starts from a redis.conf
     conf: |
       save ""
       appendonly no
@@ -129,7 +128,6 @@ exercises:
       nothing-lost: { metric: lostWrites, of: orders, between: [0, 0] }
 
   switch-to-aof:
-    modelOnly: The server starts from a redis.conf
     conf: |
       save 3600 1 300 100 60 10000
       appendonly no

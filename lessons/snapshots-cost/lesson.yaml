@@ -75,6 +75,7 @@ exercises:
           - { metric: requests, of: import, between: [1, 100000] }
           - { info: rdb_changes_since_last_save, is: 0 }
       rule: { setting: save, is: 60 500 }
+      uncompressed: { not: { once: { setting: rdbcompression, is: "yes" } } }
       stayed-up: { not: { any: [{ happened: restart }, { happened: flush }] } }
     solution: |
       CONFIG SET save ""
@@ -89,6 +90,13 @@ exercises:
         :traffic import
         :wait 70s
     mistakes:
+      compressed:
+        when: { once: { setting: rdbcompression, is: "yes" } }
+        answer: |
+          CONFIG SET rdbcompression yes
+          :traffic import
+          BGSAVE
+          :wait 1s
       killed:
         when:
           any:
