@@ -10,9 +10,15 @@ exercises:
   close-the-till:
     setup: |
       :bulk 500 RPUSH till {random:90}
+      SETRANGE audit 22337 .
       RPUSH basket 12 30 5
+    # The length of `audit` is the true total. A counter could simply be copied into `takings`.
+    background:
+      - line: EVAL "if redis.call('RPUSHX', KEYS[1], 7) > 0 then redis.call('APPEND', KEYS[2], '.......') end" 2 till audit
+        everyMs: 90
+        times: 2000
     checks:
-      total: { run: GET takings, is: 22338 }
+      total: &every-sale { run: GET takings, sameAs: STRLEN audit }
       one-step:
         all:
           - { run: EXISTS till, is: 0 }
@@ -32,6 +38,14 @@ exercises:
         when: { once: { run: EXISTS till takings, is: 0 } }
         answer: |
           EVAL "local sum = 0 for _, v in ipairs(redis.call('LRANGE', KEYS[1], 0, -1)) do sum = sum + v end redis.call('DEL', KEYS[1]) return sum" 1 till
+      stale-sum:
+        when: { all: [{ run: EXISTS till, is: 0 }, { not: *every-sale }] }
+        answer: |
+          EVAL "local sum = 0 for _, v in ipairs(redis.call('LRANGE', KEYS[1], 0, -1)) do sum = sum + v end redis.call('SET', KEYS[2], sum)" 2 till sum
+          MULTI
+          RENAME sum takings
+          DEL till
+          EXEC
 
   lua-compares:
     kind: predict

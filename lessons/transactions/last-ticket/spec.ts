@@ -52,6 +52,32 @@ const rush =
     await expectSales(lab, stock, calls, oversold);
   };
 
+async function connections(lab: TrialLab): Promise<number> {
+  await lab.sleep(10);
+  return Number(/connected_clients:(\d+)/.exec(String(await lab.redis('INFO', 'clients')))?.[1]);
+}
+
+/** A pool may grow a little. A leak grows with every sale, or with every refusal. */
+async function sellOutOneByOne(lab: TrialLab): Promise<void> {
+  const stock = 10;
+  await lab.redis('SET', 'tickets', stock + 1);
+  let call = await lab.call('A', 'buy', 'ada');
+  const before = await connections(lab);
+  for (let index = 1; index <= 2 * stock; index++) call = await lab.call('A', 'buy', `user${index}`);
+  const leftOpen = (await connections(lab)) - before;
+  if (leftOpen < stock) return;
+  lab.fail({
+    mistake: 'leaked',
+    expected: { en: 'connections are closed or reused', ko: '연결을 닫거나 재사용' },
+    found: {
+      en: `${leftOpen} more are open after ${2 * stock} calls`,
+      ko: `호출 ${2 * stock}번 뒤 연결 ${leftOpen}개 증가`,
+    },
+    consequence: { en: 'open connections pile up', ko: '열린 연결이 계속 쌓입니다.' },
+    calls: [call],
+  });
+}
+
 export const spec: Spec = {
   exports: ['buy'],
   trials: [
@@ -99,5 +125,6 @@ export const spec: Spec = {
         lab.expect(await lab.call('B', 'buy', 'bob'), left > 0, { mistake: 'gave-up' });
       },
     })),
+    { check: 'tidy', run: sellOutOneByOne },
   ],
 };
