@@ -45,6 +45,16 @@ exercises:
         :wait 1200ms
         :restart B
     mistakes:
+      still-alive:
+        when:
+          all:
+            - before: { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", is: 0 }
+            - before: { run: EXISTS receipts, is: 0 }
+            - { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", between: [1, 100] }
+        answer: |
+          RPUSH receipts order:7
+          :call A work("receipts") &
+          :wait 100ms
       too-late:
         when: { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", between: [1, 100] }
         answer: |

@@ -2,6 +2,7 @@ import type { Spec, TrialLab } from 'keydojo/spec';
 
 const IDLE_MS = 10_000;
 const IDLE_COMMANDS = 5;
+const QUIET_SPELL_MS = 120_000;
 const WAKE_MS = 100;
 
 const sent = (lab: TrialLab): unknown[] => lab.sql('SELECT job FROM sent').map(({ job }) => job);
@@ -87,6 +88,13 @@ export const spec: Spec = {
             expected: { en: `at most ${IDLE_COMMANDS} commands`, ko: `명령 ${IDLE_COMMANDS}개 이하` },
             found: { en: 'more', ko: '그보다 많음' },
             consequence: { en: 'the idle worker kept asking', ko: '일이 없는 워커가 계속 명령을 보냈습니다.' },
+          });
+        if (await lab.until(() => call.state === 'returned', QUIET_SPELL_MS))
+          lab.fail({
+            mistake: 'gave-up',
+            expected: { en: 'still waiting', ko: '계속 대기' },
+            found: { en: 'the call ended without a job', ko: '작업 없이 호출이 끝남' },
+            consequence: { en: 'the worker stopped waiting', ko: '워커가 대기를 그만두었습니다.' },
           });
         // Off any round interval, so that a slow poll cannot be lucky.
         await lab.sleep(370);
