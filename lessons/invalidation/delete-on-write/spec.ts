@@ -41,6 +41,15 @@ export const spec: Spec = {
       },
     },
     { check: 'overlap', stallsMs: [500], run: duringWrite('refilled', 'getPrice', 1) },
+    {
+      // A delete that is sent beside the UPDATE, not after it, is gone before this reader stores.
+      check: 'overlap',
+      async run(lab) {
+        const calls = [lab.start('B', 'getPrice', [1]), lab.start('A', 'setPrice', [1, 39000], { afterMs: 8 })];
+        await lab.finish(calls);
+        await expectCurrent(lab, 'refilled', calls);
+      },
+    },
     { check: 'overlap', stallsMs: [500], run: duringWrite('writers-crossed', 'setPrice', 1, 29000) },
     {
       check: 'cached',
