@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -63,6 +63,18 @@ test('--seed picks the variant of a drill, and the default is the first', () => 
     writeFileSync(path.join(course, file), content);
   const statusOf = (answer: string, ...flags: string[]) => grade('drill', answer, '--course', course, ...flags).status;
   expect([statusOf('DEL a'), statusOf('DEL a', '--seed', '2'), statusOf('DEL b', '--seed', '2')]).toEqual([0, 1, 0]);
+});
+
+test('a broken lesson does not keep another from being graded', () => {
+  const course = path.join(folder, 'partly-broken');
+  for (const name of ['course.yaml', 'expiry', 'lists'])
+    cpSync(path.join('lessons', name), path.join(course, name), { recursive: true });
+  rmSync(path.join(course, 'lists/ko.md'));
+  expect(grade('token-with-ttl', 'SET token:9f2c user:42 EX 1800', '--course', course).status).toBe(0);
+  expect(grade('jump-the-queue', '', '--course', course)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('ko.md:1: this file is missing'),
+  });
 });
 
 test('check proves one lesson, and refuses a path that is not a course', () => {

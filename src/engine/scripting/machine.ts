@@ -28,6 +28,8 @@ declare const WebAssembly: {
 export const MAX_LUA_MB = 256;
 
 const PAGE_BYTES = 65_536;
+/** The binary asks for 64 MB at once, which costs a full garbage collection for every few servers. */
+const MIN_PAGES = 64;
 const MAX_PAGES = MAX_LUA_MB * 16;
 /** The build's own 64 kB would be overrun, unnoticed, before Lua's limit on nested C calls is reached. */
 const C_STACK_BYTES = 2 * 1024 * 1024;
@@ -67,7 +69,7 @@ export async function loadMachineCode(): Promise<void> {
   const onEmpty = WebAssembly.Module.imports(await WebAssembly.compile(binary)).findIndex(
     ({ name }) => name === ABORT_IMPORT,
   );
-  const lua = await WebAssembly.compile(addMeter(binary, { onEmpty, maxPages: MAX_PAGES }));
+  const lua = await WebAssembly.compile(addMeter(binary, { onEmpty, minPages: MIN_PAGES, maxPages: MAX_PAGES }));
   modules = { lua, adapter: await WebAssembly.compile(ADAPTER) };
 }
 

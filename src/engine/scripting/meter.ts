@@ -35,7 +35,8 @@ export const FUEL_EXPORT = 'fuel';
 export interface MeterOptions {
   /** The index of an imported function, with no arguments or result, to call whenever the fuel is below zero. */
   readonly onEmpty: number;
-  /** Replaces the memory's upper limit. */
+  /** These replace the memory's limits. */
+  readonly minPages: number;
   readonly maxPages: number;
 }
 
@@ -81,7 +82,7 @@ const leb = (value: number): number[] => (value < 0x80 ? [value] : [(value & 0x7
 const sized = (bytes: number[]): number[] => leb(bytes.length).concat(bytes);
 
 /** The module must import no globals. It gains an exported one, `FUEL_EXPORT`. */
-export function addMeter(binary: Uint8Array, { onEmpty, maxPages }: MeterOptions): Uint8Array {
+export function addMeter(binary: Uint8Array, { onEmpty, minPages, maxPages }: MeterOptions): Uint8Array {
   const reader = new Reader(binary.subarray(HEADER_BYTES));
   let output = Array.from(binary.subarray(0, HEADER_BYTES));
   let fuel = 0;
@@ -90,8 +91,7 @@ export function addMeter(binary: Uint8Array, { onEmpty, maxPages }: MeterOptions
     const section = reader.sized();
     let content: number[];
     if (id === SECTION.memory) {
-      const [count, , minPages] = [section.number(), section.byte(), section.number()];
-      content = [count, HAS_MAXIMUM, ...leb(minPages), ...leb(maxPages)];
+      content = [section.number(), HAS_MAXIMUM, ...leb(minPages), ...leb(maxPages)];
     } else if (id === SECTION.global) {
       fuel = section.number();
       content = leb(fuel + 2).concat(section.rest(), MUTABLE_I32_GLOBAL, MUTABLE_I32_GLOBAL);

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/style/noRestrictedImports: these modules are declared here, and nothing imports them from Node
 // What the sandbox has of Node, for the editor. The modules at the end are there only because ioredis's typings name them.
 
-type BufferEncoding = 'utf8' | 'utf-8' | 'hex' | 'base64' | 'latin1' | 'binary' | 'ascii' | 'utf16le';
+type BufferEncoding = 'utf8' | 'utf-8' | 'hex' | 'base64' | 'base64url' | 'latin1' | 'binary' | 'ascii' | 'utf16le';
 
 interface Buffer extends Uint8Array {
   toString(encoding?: BufferEncoding, start?: number, end?: number): string;
@@ -63,6 +63,20 @@ declare const process: {
   nextTick(run: () => void): void;
 };
 
+declare class AbortSignal {
+  static timeout(ms: number): AbortSignal;
+  readonly aborted: boolean;
+  readonly reason: unknown;
+  throwIfAborted(): void;
+  addEventListener(type: 'abort', listener: () => void, options?: { once?: boolean }): void;
+  removeEventListener(type: 'abort', listener: () => void): void;
+}
+
+declare class AbortController {
+  readonly signal: AbortSignal;
+  abort(reason?: unknown): void;
+}
+
 declare class TextEncoder {
   encode(text?: string): Uint8Array;
 }
@@ -87,7 +101,7 @@ declare module 'node:crypto' {
 
 declare module 'node:timers/promises' {
   /** Waits on the lab's clock. */
-  export function setTimeout<T = void>(ms?: number, value?: T): Promise<T>;
+  export function setTimeout<T = void>(ms?: number, value?: T, options?: { signal?: AbortSignal }): Promise<T>;
   export function setImmediate<T = void>(value?: T): Promise<T>;
 }
 
@@ -111,8 +125,23 @@ declare module 'node:events' {
     setMaxListeners(count: number): this;
     emit(event: string | symbol, ...args: unknown[]): boolean;
   }
-  export function once(emitter: EventEmitter, event: string | symbol): Promise<Parameters<Listener>>;
+  export function once(
+    emitter: EventEmitter,
+    event: string | symbol,
+    options?: { signal?: AbortSignal },
+  ): Promise<Parameters<Listener>>;
   export default EventEmitter;
+}
+
+declare module 'node:util' {
+  export function promisify(run: typeof setTimeout): (ms?: number) => Promise<void>;
+  export function promisify<A extends unknown[], T>(
+    run: (...args: [...A, (error: Error | null, value: T) => void]) => unknown,
+  ): (...args: A) => Promise<T>;
+}
+
+declare module 'node:perf_hooks' {
+  export const performance: { now(): number };
 }
 
 declare module 'crypto' {
