@@ -105,7 +105,7 @@ exercises:
       unheard:
         all:
           - { event: incrby, key: connections:bob }
-          - saw: { is: 0 }
+          - saw: { keys: to:bob, is: 0 }
     solution: |
       PUBLISH to:bob one
       :kill A

@@ -102,9 +102,12 @@ function reportOf(
 
 function asText({ exercise, passed, checks, message, line, run }: GradeReport, language: Language): string {
   const words = WORDS[language];
-  const lines = checks.map(({ label, passed, expected, found }) =>
-    passed ? `  ✓ ${label}` : `  ✗ ${label}\n      ${words.expected}: ${expected}\n      ${words.found}: ${found}`,
-  );
+  const lines = checks.map(({ label, passed, expected, found }) => {
+    if (passed) return `  ✓ ${label}`;
+    // After a breakdown, the checks that follow were never tried.
+    if (expected === '') return `  - ${label} (${found})`;
+    return `  ✗ ${label}\n      ${words.expected}: ${expected}\n      ${words.found}: ${found}`;
+  });
   return [
     `${passed ? words.passed : words.failed}: ${exercise}`,
     ...lines,

@@ -8,7 +8,7 @@ import type { Run } from './run.ts';
 /** A reply that one of the learner's clients got. Each command of a transaction has its own. */
 export interface SeenReply {
   readonly client: number;
-  /** The keys that the command named. */
+  /** The keys that the command named, or the channel that it published to. */
   readonly keys: readonly string[];
   /** The command is one that writes, whether or not it did. */
   readonly writes: boolean;
@@ -68,9 +68,11 @@ export class History {
 
   private noteReply(client: number, args: readonly Bytes[], reply: Reply, waitedMs: number): void {
     const command = resolveCommand(args);
+    const named =
+      command === undefined ? [] : /^s?publish$/.test(command.name) ? args.slice(1, 2) : keysOf(command, args);
     this.replies.push({
       client,
-      keys: command ? keysOf(command, args).map(bytesToText) : [],
+      keys: named.map(bytesToText),
       writes: command?.writes ?? false,
       reply,
       waitedMs,

@@ -22,6 +22,8 @@ test.each<[string, Condition, string, string]>([
   ],
   ['a range', { run: 'GET k', between: [0, 5] }, 'SET k 0', 'SET k ""'],
   ['a reply about a key', { saw: { keys: ['given'], is: '1' } }, 'MULTI;GET given;EXEC', 'ECHO 1'],
+  ['a reply about a channel', { saw: { keys: ['news'], is: '0' } }, 'PUBLISH news hi', 'PUBLISH other hi'],
+  ['a refused write', { saw: { keys: ['given'], writes: true } }, 'SET given 2 NX GET', 'GET given'],
   [
     'a reply in RESP3',
     { saw: { keys: ['z'], is: ['a', '1'] } },

@@ -3,8 +3,8 @@ import { parseCalls } from '../../src/lab/apps/call-syntax.ts';
 import { codeLine } from '../../src/lab/apps/code-line.ts';
 import { Lab } from '../../src/lab/lab.ts';
 import { DEFAULT_WORKLOAD } from '../../src/lab/traffic/workload.ts';
+import { viewDashboard } from '../../src/lab/views/dashboard.ts';
 import { listKeys } from '../../src/lab/views/keys.ts';
-import { viewTraffic } from '../../src/lab/views/measurements.ts';
 import { statusOf } from '../../src/lab/views/status.ts';
 import { say, startLab } from './support.ts';
 
@@ -135,5 +135,9 @@ test('traffic calls the code, and counts the reads that an update left stale', a
   };
   const lab = await appLab({ workloads: { shop } });
   await say(lab, ':call price(1)', ':traffic shop');
-  expect((await viewTraffic(lab.run)).runs[0].figures).toMatchObject({ requests: 40, staleReads: 20, hitRatio: 1 });
+  expect((await viewDashboard(lab.run, {})).dashboard?.current.figures).toMatchObject({
+    requests: 40,
+    staleReads: 20,
+    hitRatio: 1,
+  });
 });

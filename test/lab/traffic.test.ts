@@ -3,7 +3,7 @@ import { Lab } from '../../src/lab/lab.ts';
 import { MAX_COST_PER_LAB } from '../../src/lab/traffic/budget.ts';
 import { keyDraw } from '../../src/lab/traffic/keys.ts';
 import { DEFAULT_WORKLOAD, type Workload } from '../../src/lab/traffic/workload.ts';
-import { viewSeries, viewTraffic } from '../../src/lab/views/measurements.ts';
+import { viewDashboard } from '../../src/lab/views/dashboard.ts';
 import { viewMarkers, viewTimeline } from '../../src/lab/views/timeline.ts';
 import { Random } from '../../src/world/random.ts';
 import { say, startLab } from './support.ts';
@@ -14,7 +14,8 @@ const shopLab = (shop: Partial<Workload>, setup: string[] = []) =>
     workloads: { shop: { ...DEFAULT_WORKLOAD, durationMs: 1000, mix: [{ weight: 1, send: ['GET k{key}'] }], ...shop } },
   });
 
-const latest = async (lab: Lab) => (await viewTraffic(lab.run)).runs.at(-1)!.figures;
+const dashboardOf = async (lab: Lab, workload?: string) => (await viewDashboard(lab.run, { workload })).dashboard!;
+const latest = async (lab: Lab) => (await dashboardOf(lab)).current.figures;
 
 async function figuresOf(shop: Partial<Workload>, ...before: string[]) {
   const lab = await shopLab(shop);
@@ -32,11 +33,10 @@ test.each([0.5, 1, 1.2])('with a skew of %d, the first key is drawn as often as 
 test('a run makes its rate and its bursts exactly, and its points add up to it', async () => {
   const lab = await shopLab({ bursts: [{ atMs: 550, requests: 300, overMs: 0 }] });
   await say(lab, ':traffic shop');
-  const { points, next } = viewSeries(lab.run, { id: 1, cursor: 0 });
+  const { points } = (await dashboardOf(lab)).current;
   expect(await latest(lab)).toMatchObject({ requests: 1300, timeouts: 0, errors: 0, hitRatio: 0 });
   expect(points.reduce((sum, { requests }) => sum + requests!, 0)).toBe(1300);
   expect(points.map(({ requests }) => requests! > 300).indexOf(true)).toBe(5);
-  expect(viewSeries(lab.run, { id: 1, cursor: next }).points).toEqual([]);
 });
 
 test('a slow job makes requests time out, and SLOWLOG names its client', async () => {
@@ -55,9 +55,9 @@ test('a cold cache overloads a small database, and the next run is compared with
     database: { latencyMs: 10, capacity: 2 },
   });
   expect(await say(lab, ':traffic shop', ':traffic shop')).toMatch(/this run +previous/);
-  const [cold, warm] = (await viewTraffic(lab.run)).runs;
+  const { previous: cold, current: warm } = await dashboardOf(lab);
   expect(cold.figures.databaseQueue).toBeGreaterThan(50);
-  expect(warm).toMatchObject({ previousId: cold.id, figures: { databaseReads: 0, hitRatio: 1 } });
+  expect(warm.figures).toMatchObject({ databaseReads: 0, hitRatio: 1 });
 });
 
 test('updates that keep the cache leave far more stale reads than updates that delete it', async () => {
@@ -170,11 +170,11 @@ test('traffic replays exactly, however the clock was played and whoever looked o
   ]) {
     await lab.enter(line);
     for (const stepMs of [7, 33, 100]) await lab.advance(stepMs);
-    await viewTraffic(lab.run);
+    await dashboardOf(lab);
   }
-  const { run } = await Lab.start(lab.run.scenario, lab.log);
-  expect(run.outputs).toEqual(lab.run.outputs);
-  expect(viewSeries(run, { id: 1, cursor: 0 })).toEqual(viewSeries(lab.run, { id: 1, cursor: 0 }));
+  const replayed = await Lab.start(lab.run.scenario, lab.log);
+  expect(replayed.run.outputs).toEqual(lab.run.outputs);
+  expect((await dashboardOf(replayed, 'steady')).current).toEqual((await dashboardOf(lab, 'steady')).current);
 });
 
 test('a client whose login is refused sends nothing as the default user', async () => {

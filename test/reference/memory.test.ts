@@ -203,3 +203,16 @@ test.each(Object.keys(KINDS))(
   },
   120_000,
 );
+
+test.each([
+  ['a list of rising numbers', 60_000, (at: number) => ['RPUSH', 'k', at]],
+  ['a list of long texts', 5000, (at: number) => ['RPUSH', 'k', `${at}`.padStart(300, '_')]],
+  ['a hash of numbered fields', 50_000, (at: number) => ['HSET', 'k', `item:${at}`, 1]],
+  ['a set of numbered members', 50_000, (at: number) => ['SADD', 'k', `item:${at}`]],
+])('%s: MEMORY USAGE from its default five samples is within 10%', async (_, size, add) => {
+  const commands = [['FLUSHALL'], ...times(size, add), ['MEMORY', 'USAGE', 'k']];
+  const [theirs, ours] = await Promise.all(
+    [real, new Engine().connect()].map(async (each) => Number((await pipeline(each, commands)).at(-1))),
+  );
+  expect(Math.abs(ours! / theirs! - 1)).toBeLessThan(TOLERANCE);
+});

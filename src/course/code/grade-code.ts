@@ -5,6 +5,7 @@ import type { CodeExercise } from '../exercise.ts';
 import { type CheckResult, inBoth, type Verdict } from '../grading/verdict.ts';
 import { type Breakdown, explainBreakdown } from './breakdown.ts';
 import { endsAlike, explore, type Performance, perform } from './explore.ts';
+import { unwrapped } from './journal.ts';
 import { loadSpec } from './load-spec.ts';
 import type { Schedule } from './schedule.ts';
 import type { Spec, Trial, Words } from './spec.ts';
@@ -19,7 +20,7 @@ const spareMachines: Machine[] = [];
 const NOTHING = inBoth('');
 const NOT_REACHED: Localized = { en: 'not reached', ko: '확인하지 못했습니다' };
 
-const localized = (words: Words): Localized => (typeof words === 'string' ? inBoth(words) : words);
+const localized = (words: Words): Localized => (typeof words === 'string' ? inBoth(unwrapped(words)) : words);
 
 export interface GradeCodeOptions {
   onProgress?(share: number): void;

@@ -19,8 +19,11 @@ export type JournalEntry = { atMs: number } & (
 
 const MAX_VALUE_CHARACTERS = 160;
 
+/** Turns what JSON could not carry back into its own spelling: `{"unexpected":"NaN"}` into `NaN`. */
+export const unwrapped = (text: string): string => text.replace(/\{"unexpected":"((?:[^"\\]|\\.)*)"\}/g, '$1');
+
 export function showValue(value: unknown): string {
-  const text = (JSON.stringify(value) ?? 'undefined').replace(/\{"unexpected":"((?:[^"\\]|\\.)*)"\}/g, '$1');
+  const text = unwrapped(JSON.stringify(value) ?? 'undefined');
   return text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, MAX_VALUE_CHARACTERS)}…` : text;
 }
 

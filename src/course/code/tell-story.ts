@@ -31,7 +31,7 @@ export function tellStory(journal: readonly JournalEntry[], { calls, race, conse
   const sentence = cause
     ? { en: `${cause.text.en}, so ${consequence.en}.`, ko: `${cause.text.ko} 그래서 ${consequence.ko}` }
     : {
-        en: `${consequence.en.replace(/^[a-z](?![a-z]*[A-Z(])/, (letter) => letter.toUpperCase())}.`,
+        en: `${consequence.en.replace(/^[a-z](?![a-z]*[A-Z(:])/, (letter) => letter.toUpperCase())}.`,
         ko: consequence.ko,
       };
   return { events: shorten(marked), sentence };

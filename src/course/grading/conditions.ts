@@ -2,6 +2,7 @@ import type { Localized } from '../../lab/language.ts';
 import type { Run } from '../../lab/run.ts';
 import { probe, type Reading, readingOf } from '../../lab/views/probe.ts';
 import type { Condition, EventCondition, Expectation, SeenCondition } from '../exercise.ts';
+import { wordsFor } from './event-words.ts';
 import { describe, meets, showReading } from './expectation.ts';
 import { type Finding, inBoth, joined } from './verdict.ts';
 
@@ -118,7 +119,12 @@ export class Examiner {
     return {
       holds: match !== undefined,
       expected,
-      found: { en: `the reply ${reply}${manner.en}`, ko: `응답 ${reply}${manner.ko}` },
+      found: match
+        ? { en: `a reply: ${reply}`, ko: `응답: ${reply}` }
+        : {
+            en: `no such reply; the latest was ${reply}${manner.en}`,
+            ko: `해당하는 응답 없음. 마지막 응답: ${reply}${manner.ko}`,
+          },
     };
   }
 
@@ -131,11 +137,11 @@ export class Examiner {
       by === undefined
         ? inBoth('')
         : by === 'learner'
-          ? { en: ' by you', ko: '내가 ' }
+          ? { en: ' by you', ko: '직접 ' }
           : { en: ` by client ${by}`, ko: `클라이언트 ${by}에서 ` };
     const phrase = ({ en, ko }: Localized): Localized => ({
-      en: `${event.join('/')} on ${key}${actor.en}: ${en}`,
-      ko: `${actor.ko}${key}에 일으킨 ${event.join('/')}: ${ko}`,
+      en: `${key} is ${wordsFor(event, 'en')}${actor.en}: ${en}`,
+      ko: `${actor.ko}${key} ${wordsFor(event, 'ko')}: ${ko}`,
     });
     return {
       holds: count >= atLeast && count <= (atMost ?? count),
@@ -151,7 +157,7 @@ export class Examiner {
 }
 
 function describeSeen({ keys = [], client, waited, writes }: SeenCondition, reply: Localized): Localized {
-  const parts = [{ en: `the reply ${reply.en}`, ko: `응답 ${reply.ko}` }];
+  const parts = [{ en: `a reply: ${reply.en}`, ko: `응답: ${reply.ko}` }];
   if (keys.length > 0) parts.push({ en: `to a command on ${keys.join(', ')}`, ko: `대상 키 ${keys.join(', ')}` });
   if (writes !== undefined)
     parts.push(writes ? { en: 'from a write', ko: '쓰기 명령' } : { en: 'from a read', ko: '읽기 명령' });

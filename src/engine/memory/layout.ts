@@ -41,6 +41,12 @@ export function embeddedStringBytes(length: number): number {
   return allocationOf(OBJECT_BYTES + length + stringFramingBytes(length));
 }
 
+/** A hash table's first entries are as good as random ones, so its samples are spread over the whole value. */
+export function extrapolateTable(count: number, samples: number, bytesAt: (index: number) => number): number {
+  const stride = samples === 0 ? 1 : count / Math.min(samples, count);
+  return extrapolate(count, samples, (sample) => bytesAt(Math.floor((sample + 0.5) * stride)));
+}
+
 /** `MEMORY USAGE` measures the first few parts of a value and takes the rest to be like them. 0 samples means all. */
 export function extrapolate(count: number, samples: number, bytesAt: (index: number) => number): number {
   const seen = samples === 0 ? count : Math.min(samples, count);

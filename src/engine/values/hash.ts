@@ -5,7 +5,7 @@ import {
   ALLOCATED_TABLE_BYTES,
   allocationOf,
   ENTRY_BYTES,
-  extrapolate,
+  extrapolateTable,
   stringBytes,
   TABLE_BYTES,
 } from '../memory/layout.ts';
@@ -59,7 +59,7 @@ export class HashValue extends StoredObject {
   override reportedBytes(samples: number): number {
     if (this.buckets === undefined) return this.memoryBytes;
     const bytesAt = (index: number): number => ENTRY_BYTES + this.bytesOf(this.fields[index]!, this.values[index]!);
-    return TABLE_BYTES + this.buckets.bytes + extrapolate(this.size, samples, bytesAt);
+    return TABLE_BYTES + this.buckets.bytes + extrapolateTable(this.size, samples, bytesAt);
   }
 
   /** A live view, in step with `values`. Copy it before changing the hash. */

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
-import { allocationOf, extrapolate } from '../memory/layout.ts';
+import { allocationOf } from '../memory/layout.ts';
 import type { Settings } from '../settings.ts';
 import { Deque } from '../structures/deque.ts';
 import { EMPTY_PACK_BYTES, packedBytes } from './packed-size.ts';
@@ -70,8 +70,10 @@ export class ListValue extends StoredObject {
 
   override reportedBytes(samples: number): number {
     if (this.encoding === 'listpack') return this.packBytes;
-    const bytesAt = (place: number): number => HEADER_BYTES + allocationOf(this.nodes.at(place).bytes);
-    return HEADER_BYTES + extrapolate(this.nodes.size, samples, bytesAt);
+    // The first nodes are measured, and the other elements are taken to cost what theirs do.
+    const seen = this.nodes.slice(0, Math.min(samples || this.nodes.size, this.nodes.size));
+    const bytes = seen.reduce((sum, node) => sum + HEADER_BYTES + allocationOf(node.bytes), 0);
+    return HEADER_BYTES + Math.floor((bytes * this.size) / seen.reduce((sum, node) => sum + node.count, 0));
   }
 
   at(index: number): Bytes {

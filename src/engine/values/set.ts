@@ -4,7 +4,7 @@ import {
   ALLOCATED_TABLE_BYTES,
   allocationOf,
   ENTRY_BYTES,
-  extrapolate,
+  extrapolateTable,
   stringBytes,
   TABLE_BYTES,
 } from '../memory/layout.ts';
@@ -69,7 +69,7 @@ export class SetValue extends StoredObject {
   override reportedBytes(samples: number): number {
     if (this.buckets === undefined) return this.memoryBytes;
     const bytesAt = (index: number): number => ENTRY_BYTES + this.bytesOf(this.at(index));
-    return TABLE_BYTES + this.buckets.bytes + extrapolate(this.size, samples, bytesAt);
+    return TABLE_BYTES + this.buckets.bytes + extrapolateTable(this.size, samples, bytesAt);
   }
 
   has(member: Bytes): boolean {

@@ -5,7 +5,6 @@ import { type Figures, figuresOf } from '../traffic/figures.ts';
 import type { TrafficRun } from '../traffic/traffic.ts';
 import { workloadsOf } from '../traffic/workload.ts';
 import { displayText } from './display.ts';
-import { type Point, viewSeries } from './measurements.ts';
 import { type Marker, viewMarkers } from './timeline.ts';
 
 /** All of a run that has an end, and the last 75 seconds of one that has none. */
@@ -14,6 +13,9 @@ const MAX_MARKERS = 40;
 const MAX_COMMAND_CHARACTERS = 40;
 /** Lines that are about the run itself, and so explain nothing in it. */
 const UNMARKED = /^\s*:(wait|traffic|code|conf|answer|help|log)\b/i;
+
+/** One bucket. Counts are totals within it; `throughput` is per second. */
+export type Point = Figures & { readonly startMs: number; readonly endMs: number };
 
 export interface Series {
   /** Since the setup ended, as the points' times are. */
@@ -68,7 +70,7 @@ export interface DashboardView {
   readonly dashboard: Dashboard | undefined;
 }
 
-/** What the charts need about one workload, by default the last to start. Its size is bounded, however long that ran. */
+/** What the charts need about one workload, by default a drill's or else the last to start. Its size is bounded, however long that ran. */
 export async function viewDashboard(run: Run, query: { readonly workload?: string }): Promise<DashboardView> {
   const runs = run.traffic?.runs ?? [];
   const named = workloadsOf(run.scenario);
@@ -79,7 +81,8 @@ export async function viewDashboard(run: Run, query: { readonly workload?: strin
     typed: !named.has(name),
     endless: durationMs === undefined,
   }));
-  const shown = query.workload === undefined ? runs.at(-1) : run.traffic?.latest(query.workload);
+  const usual = runs.findLast(({ generator }) => generator.workload.locked) ?? runs.at(-1);
+  const shown = query.workload === undefined ? usual : run.traffic?.latest(query.workload);
   return { workloads, dashboard: shown && (await dashboardOf(run, shown)) };
 }
 
@@ -105,12 +108,16 @@ async function dashboardOf(run: Run, shown: TrafficRun): Promise<Dashboard> {
 
 async function seriesOf(run: Run, trafficRun: TrafficRun): Promise<Series> {
   const { meter, startUs, workload } = trafficRun.generator;
-  const cursor = Math.max(meter.buckets.length - MAX_POINTS, 0);
+  const buckets = meter.buckets.slice(-MAX_POINTS);
   const lostWrites = workload.kept === undefined ? undefined : (await run.traffic!.figures(trafficRun)).lostWrites;
   return {
     startMs: run.msAt(startUs),
-    points: viewSeries(run, { id: trafficRun.id, cursor }).points,
-    figures: { ...figuresOf(meter.buckets.slice(cursor)), lostWrites },
+    points: buckets.map((bucket) => ({
+      ...figuresOf([bucket]),
+      startMs: run.msAt(bucket.startUs),
+      endMs: run.msAt(bucket.endUs),
+    })),
+    figures: { ...figuresOf(buckets), lostWrites },
   };
 }
 

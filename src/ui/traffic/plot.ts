@@ -78,7 +78,9 @@ export class Plot {
   }
 
   private seriesOf({ traces }: ChartSpec): uPlot.Series[] {
-    const [grey, points] = [this.colour('line-strong'), { show: false }];
+    const grey = this.colour('line-strong');
+    // A very short run has too few points for a line.
+    const points = { show: (plot: uPlot): boolean => plot.data[0].length < 4 };
     return [
       { stroke: grey, fill: `${grey}38`, width: 1, points },
       ...traces.map(({ colour, dashed }) => ({

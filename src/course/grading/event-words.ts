@@ -1,0 +1,27 @@
+import type { Language, Localized } from '../../lab/language.ts';
+
+/** Keyspace events in a learner's words. In English each follows "the key is". */
+const WORDS: readonly (readonly [events: RegExp, words: Localized])[] = [
+  [/^set$/, { en: 'set', ko: '값 저장' }],
+  [/^del$/, { en: 'deleted', ko: '삭제' }],
+  [/^expired$/, { en: 'removed by its TTL', ko: '만료' }],
+  [/^evicted$/, { en: 'evicted', ko: 'eviction' }],
+  [/^expire$/, { en: 'given a TTL', ko: 'TTL 설정' }],
+  [/^persist$/, { en: 'rid of its TTL', ko: 'TTL 제거' }],
+  [/^(h?incrby|zincr)$/, { en: 'incremented', ko: '증감' }],
+  [/^h?incrbyfloat$/, { en: 'incremented by a fraction', ko: '실수 증감' }],
+  [/^[lr]push$/, { en: 'pushed to', ko: 'push' }],
+  [/^([lrs]pop|zpopm..)$/, { en: 'popped from', ko: 'pop' }],
+  [/^(s|z|x|pf)add$/, { en: 'added to', ko: '원소 추가' }],
+  [/^([lsz]rem|[hx]del)$/, { en: 'removed from', ko: '원소 삭제' }],
+  [/^rename_/, { en: 'renamed', ko: '이름 변경' }],
+  [/^new$/, { en: 'created', ko: '생성' }],
+];
+
+export function wordsFor(events: readonly string[], language: Language): string {
+  const phrases = events.map((event) => {
+    const fallback = { en: `changed by ${event.toUpperCase()}`, ko: event.toUpperCase() };
+    return (WORDS.find(([pattern]) => pattern.test(event))?.[1] ?? fallback)[language];
+  });
+  return [...new Set(phrases)].join(language === 'en' ? ' or ' : '·');
+}
