@@ -1,7 +1,10 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
+    // The default keeps a core free, which on a two-core machine halves the speed.
+    maxWorkers: Math.max(availableParallelism() - 1, 2),
     testTimeout: 120_000,
     hookTimeout: 60_000,
     projects: [
