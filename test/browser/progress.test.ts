@@ -54,8 +54,11 @@ test('a crashed worker pauses the lab and loses nothing', async ({ page }) => {
 test('a worker that hangs is shut down, and its input can be dropped', async ({ page }) => {
   await page.clock.install();
   await open(page, TOKEN_TASK);
+  // With the key browser open, the worker could die under one of its queries and never get the input.
+  await button(page, 'Keys').click();
   await type(page, 'SET kept 1');
-  await page.workers()[0]!.evaluate(() => void setTimeout(() => close()));
+  const worker = page.workers()[0]!;
+  await Promise.all([worker.waitForEvent('close'), worker.evaluate(() => void setTimeout(() => close()))]);
   await send(page, 'SET culprit 1');
   await expect(button(page, 'Cancel')).toBeVisible();
   await page.clock.runFor(35_000);
