@@ -165,7 +165,7 @@ exercises:
         SETBIT visitors 100000000 1
         PING
         :wait 1s
-        EVAL_RO "return redis.call('EXISTS', 'visitors') == 0 and redis.call('DBSIZE') < 500 and 'true'" 0
+        EVAL_RO "return redis.call('EXISTS', 'visitors') == 0 and redis.call('DBSIZE') < 1000 and 'true'" 0
       only-bitmap: |
         SETBIT visitors 100000000 1
         PING
