@@ -9,11 +9,12 @@ const TESTS = ['set', 'get', 'incr', 'lpush', 'lpop', 'hset', 'sadd', 'zadd', 'x
 const BARE_TESTS = ['set', 'get'];
 const DEPTH = '16';
 const KEY_RANGE = '100000';
-const REQUESTS = 600_000;
+const REQUESTS = 400_000;
 /** js-redis-server slows as its collections grow, so it gets a short run, which flatters it. */
 const PEER_REQUESTS = 2400;
 const MOCK_SECONDS = '1';
-const ROUNDS = 3;
+/** On a shared host a rate can fall to a third for seconds on end, so each server gets many chances. */
+const ROUNDS = 6;
 const TARGET_SHARE = 0.3;
 const START_ATTEMPTS = 200;
 

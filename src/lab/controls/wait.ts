@@ -1,3 +1,4 @@
+import { passTime } from '../pass-time.ts';
 import type { Run } from '../run.ts';
 import { ControlError } from './control.ts';
 
@@ -29,6 +30,6 @@ export async function wait(run: Run, rest: string): Promise<void> {
   }
   run.traffic?.requireAffordable(durationMs);
   if (run.app === undefined && run.traffic === undefined) await run.advanceTo(run.nowMs + durationMs);
-  else await (await import('../pass-time.ts')).passTime(run, durationMs);
+  else await passTime(run, durationMs);
   run.current.note('info', { en: `The clock moved ${rest} forward.`, ko: `시계를 ${rest}만큼 앞으로 돌렸습니다.` });
 }
