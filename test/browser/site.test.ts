@@ -105,7 +105,10 @@ test('search finds a command with its usage, and opens a lesson by keyboard', as
   await page.keyboard.press('Control+k');
   await page.getByLabel('Search lessons and commands').fill('zadd');
   await expect(page.locator('.results pre').first()).toContainText('ZADD key');
+  await page.getByLabel('Search lessons and commands').fill('영원히 사는 토큰');
+  await expect(page.locator('.results a').first()).toContainText('만료');
   await page.getByLabel('Search lessons and commands').fill('token that never dies');
+  await expect(page.locator('.results a').first()).toContainText('Expiry');
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/lesson\/expiry/);
