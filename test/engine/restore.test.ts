@@ -9,11 +9,12 @@ import { dumpValue, seal, unseal } from '../../src/engine/rdb/payload.ts';
 import { defaultSettings } from '../../src/engine/settings.ts';
 import { Random } from '../../src/world/random.ts';
 import { Engine, type EngineConnection } from '../support/engine.ts';
+import { FULL } from '../support/full.ts';
 import { OLD_PAYLOADS, payloadOf } from '../support/old-payloads.ts';
 import { SAMPLES } from '../support/payloads.ts';
 
 const BAD_FORMAT = 'ERR Bad data format';
-const ROUNDS = import.meta.env.MODE === 'full' ? 500_000 : 20_000;
+const ROUNDS = FULL ? 500_000 : 20_000;
 const TELLING_BYTES = [0, 1, 2, 0x3f, 0x40, 0x7f, 0x80, 0x81, 0xc0, 0xc3, 0xe0, 0xf0, 0xf4, 0xfe, 0xff];
 
 /** Compressed and not, since damage to compressed data seldom gets as far as what it holds. */

@@ -5,6 +5,7 @@ import { viewThread } from '../../src/engine/time/view.ts';
 import { encodeCommand } from '../../src/resp/encode.ts';
 import { plainReply } from '../../src/resp/reply.ts';
 import { Engine, type EngineConnection } from '../support/engine.ts';
+import { FULL } from '../support/full.ts';
 
 const BIG = 50_000;
 const members = Array.from({ length: BIG }, (_, index) => `m${index}`);
@@ -179,7 +180,7 @@ describe('the single thread', () => {
   });
 });
 
-const sizes = MEASURED_SIZES.filter((size) => size >= 10_000 && (size < 1e6 || import.meta.env.MODE === 'full'));
+const sizes = MEASURED_SIZES.filter((size) => size >= 10_000 && (size < 1e6 || FULL));
 
 test.each(sizes)('modelled times on %i elements are within a factor of 2 of the measured ones', async (size) => {
   const modelled = await timeProbes(new Engine().connect(), size);

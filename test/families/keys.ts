@@ -99,8 +99,9 @@ export const keys: Family = {
     'object|idletime': shapeOnly,
     // Whether a small integer is shared depends in Redis on the command that stored it.
     'object|refcount': byLeaf(
-      'shared integer',
-      (ours, theirs) => kindOf(ours) === 'number' && ours === 2 ** 31 - 1 && theirs === 1,
+      // Redis holds a second reference to a value that the same transaction stored.
+      'references',
+      (ours, theirs) => (ours === 2 ** 31 - 1 || ours === 1) && (theirs === 1 || theirs === 2),
     ),
   },
   admits([name, ...args]) {

@@ -2,9 +2,10 @@ import { expect, test } from 'vitest';
 import { formatDouble, parseDouble } from '../../src/engine/syntax/doubles.ts';
 import { isError, plainReply } from '../../src/resp/reply.ts';
 import { Random } from '../../src/world/random.ts';
+import { FULL } from '../support/full.ts';
 import { RealRedis } from '../support/real-redis.ts';
 
-const SAMPLES = import.meta.env.MODE === 'full' ? 50_000 : 4000;
+const SAMPLES = FULL ? 50_000 : 4000;
 
 const SPELLINGS: Record<string, (random: Random) => string> = {
   'a short decimal': (random) => `${random.below(1e7) / 10 ** random.below(9)}`,

@@ -8,6 +8,7 @@ import { chosenFamilies } from '../families/index.ts';
 import { open, toRecord } from '../support/cases.ts';
 import { readBack } from '../support/dataset.ts';
 import { Engine } from '../support/engine.ts';
+import { FULL } from '../support/full.ts';
 import { Judge } from '../support/judge.ts';
 import { RealRedis } from '../support/real-redis.ts';
 import { generateSequence } from '../support/sequences.ts';
@@ -15,7 +16,7 @@ import { generateSequence } from '../support/sequences.ts';
 const ROUND_LENGTH = 5000;
 const BATCH_LENGTH = 100;
 const FIRST_SEED = Number(process.env.SEED ?? 1);
-const ROUNDS = Number(process.env.ROUNDS ?? (import.meta.env.MODE === 'full' ? 200 : 24));
+const ROUNDS = Number(process.env.ROUNDS ?? (FULL ? 200 : 24));
 
 const DATA_GROUPS = [
   'generic',

@@ -95,5 +95,6 @@ function spliced(bytes: Uint8Array, at: number, removed: number, added: readonly
   result.set(bytes.subarray(0, at));
   result.set(added, at);
   result.set(rest, at + added.length);
-  return result;
+  // A damaged string may end in half a run. Redis counts that run as whole, and so drops the result's last byte.
+  return result.subarray(0, bytes.length - removed + added.length);
 }
