@@ -1,5 +1,5 @@
 import { asciiLower } from '../../src/catalog/commands.ts';
-import { byLeaf, clock, kindOf, shapeOnly, unordered, wholeScan } from '../support/tolerances.ts';
+import { byLeaf, clock, shapeOnly, unordered, wholeScan } from '../support/tolerances.ts';
 import type { Family, Generator, Words } from './family.ts';
 
 export const YEAR_2100 = 4_102_444_800;
