@@ -82,7 +82,8 @@ export class RealRedis implements Peer {
 
   async stop() {
     for (const { socket } of this.connections) socket.destroy();
-    if (this.child.kill('SIGKILL')) await once(this.child, 'exit');
+    // A forked child may still be writing a file. It shares the output pipe, so `close` waits for it too.
+    if (this.child.kill('SIGKILL')) await once(this.child, 'close');
     rmSync(this.directory, { recursive: true });
   }
 }
