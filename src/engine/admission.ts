@@ -56,6 +56,7 @@ export function admit(client: Client, command: Command, args: readonly Bytes[]):
   if (transaction !== undefined && command.flags.has('no_multi')) throw err('Command not allowed inside a transaction');
   const denial = server.access?.denial(client, command, args, transaction === undefined ? 'toplevel' : 'multi');
   if (denial !== undefined) throw new CommandError(`NOPERM ${denial}`);
+  server.mode?.admit?.(client, command, args);
   checkMemory(client, command);
   const diskError = server.saving.refusal;
   if (diskError !== undefined && runsAny(client, command, writesOrPings)) throw new CommandError(diskError);

@@ -1,6 +1,7 @@
 import { ALL_COMMANDS, type Command } from '../catalog/commands.ts';
 import type { Handler, Handlers } from './call.ts';
 import { type CommandError, err, notSimulated } from './errors.ts';
+import type { Server } from './server.ts';
 
 export interface CommandModule {
   readonly handlers: Handlers;
@@ -74,6 +75,12 @@ const refusing =
 export class HandlerTable {
   private readonly handlers: (Handler | undefined)[] = ALL_COMMANDS.map(() => undefined);
   private readonly simulated = new Set<Command>();
+  private readonly server: Server | undefined;
+
+  /** Without a server, it only loads code. */
+  constructor(server?: Server) {
+    this.server = server;
+  }
 
   isLoaded(command: Command): boolean {
     return this.handlers[command.id] !== undefined;
@@ -114,7 +121,8 @@ export class HandlerTable {
       if (moduleOf(command) !== name) continue;
       const handler = module.handlers[command.name];
       if (handler !== undefined) this.simulated.add(command);
-      this.handlers[command.id] = handler ?? refusing(() => notSimulated(`'${command.name}'`));
+      const standalone = handler ?? refusing(() => notSimulated(`'${command.name}'`));
+      this.handlers[command.id] = this.server?.mode?.handlerFor(command, standalone) ?? standalone;
     }
   }
 }

@@ -4,6 +4,7 @@ import type { Call } from './call.ts';
 import type { Client } from './client.ts';
 import type { Database } from './keyspace/database.ts';
 import type { HostSize } from './memory/host.ts';
+import type { NodeEvent, PeerMessage } from './node-facts.ts';
 import type { TypeName } from './values/value.ts';
 
 /** A write as a replica or the AOF would get it: with times made absolute and random choices made. */
@@ -39,6 +40,9 @@ export interface Observer {
   effects?(effects: readonly Effect[]): void;
   /** The server has done all that it can for now, and is about to send its replies. */
   beforeReplies?(): void;
+  nodeEvent?(event: NodeEvent): void;
+  /** `toPort` is the port on which the other node serves clients. */
+  sentToPeer?(toPort: number, message: PeerMessage): void;
   /** The client is gone, or sent `RESET`. */
   clientReset?(client: Client): void;
 }

@@ -16,7 +16,9 @@ import { MemoryBudget } from './limits.ts';
 import { Eviction } from './memory/eviction.ts';
 import type { HostSize } from './memory/host.ts';
 import { Memory } from './memory/memory.ts';
+import type { NodeEvent, PeerMessage } from './node-facts.ts';
 import type { Effect, Observer } from './observer.ts';
+import type { Mode, ReplicationRole } from './roles.ts';
 import { Saving } from './saving.ts';
 import { defaultSettings, type Settings } from './settings.ts';
 import { SlowLog } from './slow-log.ts';
@@ -84,7 +86,7 @@ export class Server {
   readonly clients = new Map<number, Client>();
   readonly startedMs: number;
   readonly slowLog = new SlowLog();
-  readonly handlers = new HandlerTable();
+  readonly handlers = new HandlerTable(this);
   readonly dispatcher = new Dispatcher(this);
   readonly blocking = new Blocking(this);
   readonly expiry = new ActiveExpiry(this);
@@ -93,7 +95,8 @@ export class Server {
   readonly saving: Saving;
   /** `rename-command`, by lower-case name. A name that was taken away has no command. */
   readonly renamed = new Map<string, Command | undefined>();
-  /** These four are settled before the first client comes. */
+  /** These five are settled before the first client comes. */
+  mode: Mode | undefined;
   databases: readonly Database[];
   bind: string;
   configFile: string | undefined;
@@ -106,6 +109,7 @@ export class Server {
   /** True while a view runs a command: nothing at all may change. */
   peeking = false;
   access: AccessControl | undefined;
+  replication: ReplicationRole | undefined;
   busyScript: BusyScript | undefined;
   /** Who is to hear of the writes now being made. A script's `redis.set_repl` narrows it. */
   effectAudience: Effect['audience'] | 'none' = 'all';
@@ -154,6 +158,7 @@ export class Server {
 
   /** The command that these arguments call on this server. */
   commandFor(args: readonly Bytes[]): Command | undefined {
+    if (this.mode?.name === 'sentinel') return this.mode.commandFor(args);
     if (this.renamed.size === 0) return resolveCommand(args);
     const name = asciiLower(args[0] ?? '');
     if (!this.renamed.has(name)) return resolveCommand(args);
@@ -165,6 +170,14 @@ export class Server {
   observe(observer: Observer, attached: boolean): void {
     if (this.observers.includes(observer) === attached) return;
     this.observers = attached ? [...this.observers, observer] : this.observers.filter((other) => other !== observer);
+  }
+
+  announce(event: NodeEvent): void {
+    for (const observer of this.observers) observer.nodeEvent?.(event);
+  }
+
+  noteSent(toPort: number, message: PeerMessage): void {
+    for (const observer of this.observers) observer.sentToPeer?.(toPort, message);
   }
 
   /** This server's one instance of a class, made on first use. Code that loads on demand keeps its state this way. */

@@ -8,11 +8,15 @@ interface Listener {
   readonly accept: (socket: Socket) => void;
 }
 
-/** The way between two hosts. */
-interface Link {
+export interface LinkFault {
+  readonly hosts: readonly [string, string];
   cut: boolean;
   extraDelayUs: number;
-  /** Streams with bytes that the cut holds back. */
+}
+
+/** The way between two hosts. */
+interface Link extends LinkFault {
+  /** Streams with bytes that the cut holds back, and attempts to connect. */
   stalled: (() => void)[];
 }
 
@@ -26,6 +30,8 @@ export class Network {
   private readonly clock: Clock;
   readonly latencyUs: number;
   private readonly listeners = new Map<number, Listener>();
+  /** Outlives the listener. */
+  private readonly hostOfPort = new Map<number, string>();
   private readonly links = new Map<string, Link>();
   private connectionsMade = 0;
 
@@ -37,26 +43,17 @@ export class Network {
   listen(process: Process, port: number, accept: (socket: Socket) => void): void {
     if (this.listeners.has(port)) throw new Error(`Port ${port} is already in use`);
     this.listeners.set(port, { process, accept });
+    this.hostOfPort.set(port, process.host);
   }
 
   stopListening(process: Process): void {
     for (const [port, listener] of this.listeners) if (listener.process === process) this.listeners.delete(port);
   }
 
-  connect(process: Process, port: number): Socket {
+  connect(process: Process, port: number, onConnect?: () => void): Socket {
     const localPort = FIRST_CLIENT_PORT + (this.connectionsMade++ % (65536 - FIRST_CLIENT_PORT));
     const near = new Socket(process, localPort, port);
-    const listener = this.listeners.get(port);
-    if (listener === undefined) {
-      this.clock.schedule(this.clock.nowUs + 2 * this.latencyUs, () => near.arrive(null));
-      return near;
-    }
-    const far = new Socket(listener.process, port, localPort);
-    const link = this.link(process.host, listener.process.host);
-    const outbound = this.wire(link);
-    near.attach(far, outbound);
-    far.attach(near, this.wire(link));
-    outbound(() => listener.process.perform(() => listener.accept(far)));
+    this.dial(near, onConnect);
     return near;
   }
 
@@ -69,20 +66,56 @@ export class Network {
     this.link(hostA, hostB).extraDelayUs = extraDelayUs;
   }
 
+  /** The links that are cut or slow. */
+  get faults(): LinkFault[] {
+    return [...this.links.values()]
+      .filter(({ cut, extraDelayUs }) => cut || extraDelayUs > 0)
+      .map(({ hosts, cut, extraDelayUs }) => ({ hosts, cut, extraDelayUs }));
+  }
+
+  /** Ends the partition and delay between two hosts. */
+  mend(hostA: string, hostB: string): void {
+    const link = this.link(hostA, hostB);
+    link.cut = false;
+    link.extraDelayUs = 0;
+    for (const retry of link.stalled.splice(0)) this.clock.schedule(this.clock.nowUs + this.latencyUs, retry);
+  }
+
   /** Ends every partition and delay. */
   heal(): void {
-    for (const link of this.links.values()) {
-      link.cut = false;
-      link.extraDelayUs = 0;
-      for (const retry of link.stalled.splice(0)) this.clock.schedule(this.clock.nowUs + this.latencyUs, retry);
+    for (const { hosts } of this.faults) this.mend(...hosts);
+  }
+
+  /** Across a cut nothing answers, not even with a refusal. An attempt given up before it heals leaves no trace. */
+  private dial(near: Socket, onConnect: (() => void) | undefined): void {
+    const { process, localPort, remotePort } = near;
+    const link = this.link(process.host, this.hostOfPort.get(remotePort) ?? process.host);
+    if (link.cut) {
+      link.stalled.push(() => near.open && this.dial(near, onConnect));
+      return;
     }
+    const listener = this.listeners.get(remotePort);
+    if (listener === undefined) {
+      this.clock.schedule(this.clock.nowUs + 2 * (this.latencyUs + link.extraDelayUs), () => near.arrive(null));
+      return;
+    }
+    const far = new Socket(listener.process, remotePort, localPort);
+    const outbound = this.wire(link);
+    const inbound = this.wire(link);
+    outbound(() => {
+      // The kernel completes the handshake, even for a frozen process.
+      if (onConnect !== undefined && far.open) inbound(() => process.perform(() => near.open && onConnect()));
+      listener.process.perform(() => listener.accept(far));
+    });
+    far.attach(near, inbound);
+    near.attach(far, outbound);
   }
 
   private link(hostA: string, hostB: string): Link {
     const name = hostA < hostB ? `${hostA} ${hostB}` : `${hostB} ${hostA}`;
     let link = this.links.get(name);
     if (link === undefined) {
-      link = { cut: false, extraDelayUs: 0, stalled: [] };
+      link = { hosts: [hostA, hostB], cut: false, extraDelayUs: 0, stalled: [] };
       this.links.set(name, link);
     }
     return link;

@@ -76,9 +76,9 @@ export class Process implements Surroundings {
     this.network.listen(this, port, accept);
   }
 
-  /** Bytes may be sent at once. If nothing listens there, the socket closes. */
-  connect(port: number): Socket {
-    return this.network.connect(this, port);
+  /** Bytes may be sent at once. If nothing listens there, the socket closes. `onConnect` comes a round trip later. */
+  connect(port: number, onConnect?: () => void): Socket {
+    return this.network.connect(this, port, onConnect);
   }
 
   freeze(): void {

@@ -28,6 +28,8 @@ export class Socket {
   private peer: Socket | undefined;
   private wire: Wire = ignore;
   private pausedSinceUs: number | undefined;
+  /** Sent before the other end was reached. */
+  private early = '';
   private overflowed = false;
   private readonly inbox = new Fifo<{ readonly bytes: string | null; readonly atUs: number }>();
 
@@ -38,7 +40,7 @@ export class Socket {
     process.sockets.add(this);
   }
 
-  /** Whether anything was listening when it connected. */
+  /** Whether a listener has been found for it. */
   get reached(): boolean {
     return this.peer !== undefined;
   }
@@ -55,11 +57,18 @@ export class Socket {
   attach(peer: Socket, wire: Wire): void {
     this.peer = peer;
     this.wire = wire;
+    const { early } = this;
+    this.early = '';
+    if (early !== '') this.send(early);
   }
 
   send(bytes: string): void {
     const { peer } = this;
-    if (!this.open || peer === undefined) return;
+    if (!this.open) return;
+    if (peer === undefined) {
+      this.early += bytes;
+      return;
+    }
     this.unreadBytes += bytes.length;
     this.overflowed ||= this.unreadBytes > SEND_BUFFER_BYTES;
     this.wire(() => peer.arrive(bytes));

@@ -81,6 +81,25 @@ test('a partition holds bytes back until it heals, and a shrinking delay reorder
   expect(heard).toEqual(['a', 'b', 'c']);
 });
 
+test('an attempt to connect across a cut waits, and leaves no trace if it is given up', async () => {
+  const world = new World({ seed: 1, epochMs: 0, latencyUs: 100 });
+  const heard = [];
+  world.spawn('server').listen(1, (socket) => {
+    socket.onData = (bytes) => heard.push(bytes);
+  });
+  const client = world.spawn('client');
+  world.network.partition('client', 'server');
+  const impatient = client.connect(1, () => heard.push('impatient connected'));
+  impatient.send('impatient');
+  client.connect(1, () => heard.push('patient connected')).send('patient');
+  await world.clock.runFor(1e6);
+  impatient.close();
+  expect(heard).toEqual([]);
+  world.network.mend('server', 'client');
+  await world.clock.runFor(1000);
+  expect(heard).toEqual(['patient', 'patient connected']);
+});
+
 test('a frozen process catches up in order when it thaws', async () => {
   const { world, server, near, heard } = await connectedPair();
   server.after(500, () => heard.push('timer'));

@@ -20,7 +20,7 @@ function about(server: Server): Fields {
     redis_version: REDIS_VERSION,
     redis_git_sha1: '00000000',
     redis_git_dirty: 0,
-    redis_mode: 'standalone',
+    redis_mode: server.mode?.name ?? 'standalone',
     os: 'Keydojo simulation',
     arch_bits: 64,
     process_id: processId(server),
@@ -139,7 +139,7 @@ export const INFO_SECTIONS: Record<string, (server: Server) => Fields> = {
   Commandstats: commandStats,
   Errorstats: errorStats,
   Latencystats: latencyStats,
-  Cluster: () => ({ cluster_enabled: 0 }),
+  Cluster: ({ mode }) => ({ cluster_enabled: Number(mode?.name === 'cluster') }),
   Keyspace: keyspace,
   Keysizes: keySizes,
 };

@@ -29,6 +29,7 @@ export class ScriptRun {
     this.client = client;
     this.readOnly = command.flags.has('readonly') || flags?.has('no-writes') === true;
     this.shortOfMemory = server.overMaxmemory && !flags?.has('allow-oom');
+    server.mode?.admitScript?.(call, flags);
     if (declaresWrites && this.shortOfMemory) throw new CommandError(OUT_OF_MEMORY);
     if (declaresWrites && server.saving.refusal !== undefined) throw new CommandError(server.saving.refusal);
     if (declaresWrites && server.lacksReplicas) throw new CommandError(NO_REPLICAS);
@@ -66,6 +67,7 @@ export class ScriptRun {
     const diskError = server.saving.refusal;
     if (command.writes && !this.wrote && diskError !== undefined) throw new CommandError(diskError);
     if (command.writes && server.lacksReplicas) throw new CommandError(NO_REPLICAS);
+    server.mode?.admitInScript?.(this.call, command, args);
     if (!command.flags.has('denyoom')) return;
     // Once a script has written, stopping it for `maxmemory` would break its atomicity.
     if (this.shortOfMemory && !this.wrote) throw new CommandError(OUT_OF_MEMORY);

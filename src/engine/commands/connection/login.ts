@@ -52,7 +52,7 @@ function hello(call: Call): Reply {
     version: REDIS_VERSION,
     proto: protocol,
     id: client.id,
-    mode: 'standalone',
+    mode: client.server.mode?.name ?? 'standalone',
     role: 'master',
     modules: [],
   };
