@@ -34,7 +34,7 @@ export function rewriteConf(server: Server, conf: Bytes): Bytes {
 }
 
 function linesFor({ name }: Setting, value: Bytes): Bytes[] {
-  if (value === '') return [`${name} ""`];
+  if (value === '') return name === 'replicaof' ? [] : [`${name} ""`];
   if (TAKE_MANY.has(name)) return (value.match(WORDS_PER_LINE[name] ?? /.+/g) ?? []).map((part) => `${name} ${part}`);
   if (/^\d+$/.test(value) && takesUnits(name)) return [`${name} ${withUnit(BigInt(value))}`];
   return [`${name} ${/^[a-z\d-]+$/.test(value) && !name.includes('pass') ? value : quoteBytes(value)}`];

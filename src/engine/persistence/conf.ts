@@ -14,8 +14,9 @@ import { type ConfLine, confLines, TAKE_MANY } from './conf-lines.ts';
 const MAX_DATABASES = 1024;
 const UNKNOWN_COMMAND = /^Unknown command/;
 const BAD_DIRECTIVE = 'Bad directive or wrong number of arguments';
+const REPLICAOF_IN_CLUSTER = 'replicaof directive not allowed in cluster mode';
 /** Anything but the default would promise what does not happen. */
-const ONLY_DEFAULT = /^(aclfile|cluster-enabled|enable-.*|port|replicaof|tls-port)$/;
+const ONLY_DEFAULT = /^(aclfile|enable-.*|port|tls-port)$/;
 /** Redis still accepts these, and ignores them. */
 const RETIRED = ['list-max-ziplist-entries', 'list-max-ziplist-value', 'lua-replicate-commands', 'io-threads-do-reads'];
 
@@ -25,6 +26,14 @@ const fileName =
     if (text === '' && name !== 'dbfilename') throw new BadValue(`${name} can't be empty`);
     return matching(/^[^/\\]*$/, `${name} can't be a path, just a ${kind}`)(text, current);
   };
+
+const masterAddress: Format = (text) => {
+  const [host, port, ...rest] = text.split(' ');
+  if (port === undefined || rest.length > 0) throw new BadValue('wrong number of arguments');
+  if (asciiLower(text) === 'no one') return '';
+  if (!/^\d+$/.test(port) || Number(port) > 65535) throw new BadValue('Invalid master port');
+  return `${host} ${Number(port)}`;
+};
 
 /** For settings that only a file can give. */
 const FILE_FORMATS: Readonly<Record<string, Format>> = {
@@ -38,6 +47,7 @@ const FILE_FORMATS: Readonly<Record<string, Format>> = {
   'enable-module-command': oneOf('no', 'yes', 'local'),
   'enable-protected-configs': oneOf('no', 'yes', 'local'),
   'io-threads': integer(1, 128),
+  replicaof: masterAddress,
   supervised: oneOf('upstart', 'systemd', 'auto', 'no'),
 };
 
@@ -93,6 +103,7 @@ class ConfReader {
 
   finish(): string[] {
     const { server, unknown } = this;
+    if (server.settings['cluster-enabled']) server.settings.databases = 1;
     server.databases = Array.from({ length: server.settings.databases }, (_, index) => new Database(server, index));
     if (unknown.length === 0) return this.createUsers();
     return [
@@ -111,6 +122,10 @@ class ConfReader {
     if (ONLY_DEFAULT.test(name) && text !== current) throw notSimulated(`changing '${name}'`);
     if (name === 'databases' && Number(text) > MAX_DATABASES) {
       throw new BadValue(`Keydojo limit: at most ${MAX_DATABASES} databases`);
+    }
+    if (name === 'replicaof' && this.server.settings['cluster-enabled']) throw new BadValue(REPLICAOF_IN_CLUSTER);
+    if (name === 'cluster-enabled' && text === 'yes' && this.server.settings.replicaof !== '') {
+      throw new BadValue(REPLICAOF_IN_CLUSTER);
     }
     if (name === 'bind') this.server.bind = text;
     // The first `save` line replaces the default rules, and the others add to it.

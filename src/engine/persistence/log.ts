@@ -34,7 +34,8 @@ export class ServerLog {
       const advice = 'In order to specify a config file use redis-server /path/to/redis.conf';
       write('C', '#', `Warning: no config file specified, using the default config. ${advice}`);
     }
-    write('M', '*', `Running mode=standalone, port=${port}.`);
+    const mode = this.server.mode?.name ?? (this.server.settings['cluster-enabled'] ? 'cluster' : 'standalone');
+    write(this.role, '*', `Running mode=${mode}, port=${port}.`);
   }
 
   nextChildPid(): number {
@@ -42,11 +43,17 @@ export class ServerLog {
   }
 
   notice(text: string, pid = this.pid): void {
-    this.write(pid === this.pid ? 'M' : 'C', '*', text, this.server.nowMs, pid);
+    this.write(pid === this.pid ? this.role : 'C', '*', text, this.server.nowMs, pid);
   }
 
   warn(text: string, pid = this.pid): void {
-    this.write(pid === this.pid ? 'M' : 'C', '#', text, this.server.nowMs, pid);
+    this.write(pid === this.pid ? this.role : 'C', '#', text, this.server.nowMs, pid);
+  }
+
+  private get role(): string {
+    const { mode, settings } = this.server;
+    if (mode?.name === 'sentinel') return 'X';
+    return settings.replicaof === '' ? 'M' : 'S';
   }
 
   private write(role: string, mark: string, text: string, atMs: number, pid = this.pid): void {

@@ -21,6 +21,7 @@ export async function startFromDisk(server: Server): Promise<string[] | undefine
     const lateFailure = conf === undefined ? [] : applyConf(server, conf);
     log.announceStart();
     if (lateFailure.length > 0) throw new StartFailure(lateFailure.join('\n'));
+    await takeRole(server);
     log.notice('Server initialized');
     await load(server.feature(Persistence));
     return undefined;
@@ -34,6 +35,13 @@ export async function startFromDisk(server: Server): Promise<string[] | undefine
     exit(server);
     return lines;
   }
+}
+
+/** It comes before the data, since a replica keeps the expired keys that a master leaves out. */
+async function takeRole(server: Server): Promise<void> {
+  const { settings } = server;
+  if (settings['cluster-enabled']) await (await import('../cluster/start.ts')).startCluster(server);
+  else if (settings.replicaof !== '') await (await import('../replication/start.ts')).loadReplication(server);
 }
 
 function describe({ line, message }: ConfError): string[] {
