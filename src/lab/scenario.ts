@@ -1,5 +1,6 @@
 import type { HostSize } from '../engine/memory/host.ts';
 import type { DatabaseSettings } from '../sandbox/database-server.ts';
+import type { Layout, Topology } from './topology.ts';
 import type { Workload } from './traffic/workload.ts';
 
 /** Raised whenever the same log could replay to different output. */
@@ -42,10 +43,13 @@ export interface Scenario {
   /** Inputs that run unseen before the learner's. */
   readonly setup: readonly string[];
   readonly background: readonly Background[];
-  /** The server's machine. Absent: plenty of memory. */
+  /** Absent: standalone. */
+  readonly topology?: Topology;
+  readonly layout?: Layout;
+  /** Each server's machine. Absent: plenty of memory. */
   readonly host?: HostSize;
   readonly diskBytes?: number;
-  /** The text of the `redis.conf` that the server starts from. */
+  /** The text of the `redis.conf` that the server starts from. In a topology, lines for every data node. */
   readonly conf?: string;
   readonly app?: AppSettings;
   /** By name. Absent: the built-in ones. */
@@ -69,8 +73,8 @@ export interface Log {
 export const EMPTY_LOG: Log = { inputs: [], endMs: 0 };
 
 /** Its clock is meant to follow the wall clock, so a line takes hardly any time of its own. */
-export function playgroundScenario(seed: number, epochMs: number, timeZone: string): Scenario {
-  return { seed, epochMs, timeZone, stepMs: 1, clients: 1, setup: [], background: [] };
+export function playgroundScenario(seed: number, epochMs: number, timeZone: string, topology?: Topology): Scenario {
+  return { seed, epochMs, timeZone, stepMs: 1, clients: 1, setup: [], background: [], ...(topology && { topology }) };
 }
 
 /** The inputs in a text file, however it was saved. */
