@@ -1,60 +1,40 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { plainReply } from '../../src/resp/reply.ts';
 import { FAMILIES } from '../families/index.ts';
 import { DurableEngine, infoFields } from '../support/durable.ts';
 import { words } from '../support/peer.ts';
-import { freePort, TcpConnection } from '../support/real-redis.ts';
+import { freePort, RedisHost, TcpConnection } from '../support/real-redis.ts';
 import { generateSequence } from '../support/sequences.ts';
 
 /** Real Redis in a folder that outlives it. */
 class DurableRedis {
-  output = '';
   client!: TcpConnection;
-  private child: ChildProcess | undefined;
-  private ended: Promise<unknown> | undefined;
-  private readonly folder = mkdtempSync(path.join(tmpdir(), 'keydojo-redis-'));
+  private readonly host = new RedisHost();
 
   constructor() {
     onTestFinished(async () => {
-      await this.kill();
-      rmSync(this.folder, { recursive: true });
+      this.client?.socket.destroy();
+      await this.host.remove();
     });
   }
 
+  get output() {
+    return this.host.output;
+  }
+
   async restart(conf?: string) {
-    await this.kill();
-    if (conf !== undefined) writeFileSync(path.join(this.folder, 'redis.conf'), `${conf}\n`);
+    this.client?.socket.destroy();
+    await this.host.kill();
+    if (conf !== undefined) this.host.writeConf(conf);
     const port = await freePort();
-    const child = spawn('redis-server', ['redis.conf', '--port', `${port}`, '--bind', '127.0.0.1'], {
-      cwd: this.folder,
-    });
-    Object.assign(this, { child, ended: once(child, 'close'), output: '' });
-    const ready = new Promise((resolve) => {
-      for (const stream of [child.stdout, child.stderr]) {
-        stream.on('data', (chunk) => {
-          this.output += chunk;
-          if (this.output.includes('Ready to accept')) resolve('ready');
-        });
-      }
-    });
-    if ((await Promise.race([ready, this.ended])) === 'ready') this.client = new TcpConnection(port);
+    if (await this.host.start(['redis.conf', '--port', `${port}`])) this.client = new TcpConnection(port);
   }
 
   async run(command: string | string[]) {
     this.client.send(typeof command === 'string' ? words(command) : command);
     return plainReply((await this.client.receive()).reply);
-  }
-
-  private async kill() {
-    this.client?.socket.destroy();
-    this.child?.kill('SIGKILL');
-    await this.ended;
   }
 }
 

@@ -1,6 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
@@ -43,31 +43,70 @@ export class TcpConnection implements Connection {
   }
 }
 
-/** A fresh `redis-server` from `PATH`, on a free loopback port. */
+/** A folder in which `redis-server` from `PATH` can be started on loopback, killed and started again. */
+export class RedisHost {
+  readonly folder = mkdtempSync(path.join(tmpdir(), 'keydojo-redis-'));
+  /** What the latest process has printed. */
+  output = '';
+  private child: ChildProcess | undefined;
+  private ended: Promise<unknown> | undefined;
+
+  writeConf(conf: string) {
+    writeFileSync(path.join(this.folder, 'redis.conf'), `${conf}\n`);
+  }
+
+  /** Tells whether it came up. The process before it must have ended. */
+  async start(args: readonly string[]): Promise<boolean> {
+    if (!versionChecked) requireVersion();
+    const env = { ...process.env, TZ: 'UTC' };
+    const child = spawn('redis-server', [...args, '--bind', '127.0.0.1'], { cwd: this.folder, env });
+    const killChild = () => child.kill('SIGKILL');
+    process.on('exit', killChild).setMaxListeners(0);
+    this.child = child;
+    this.output = '';
+    // A forked child may still be writing a file. It shares the output pipe, so `close` waits for it too.
+    this.ended = once(child, 'close').then(() => process.off('exit', killChild));
+    const ready = new Promise((resolve) => {
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.on('data', (chunk) => {
+          this.output += chunk;
+          if (/Ready to accept connections|Sentinel ID is/.test(this.output)) resolve('ready');
+        });
+      }
+    });
+    return (await Promise.race([ready, this.ended])) === 'ready';
+  }
+
+  signal(signal: 'SIGSTOP' | 'SIGCONT') {
+    this.child?.kill(signal);
+  }
+
+  async kill() {
+    this.child?.kill('SIGKILL');
+    await this.ended;
+  }
+
+  async remove() {
+    await this.kill();
+    rmSync(this.folder, { recursive: true });
+  }
+}
+
+/** A fresh `redis-server` on a free port. */
 export class RealRedis implements Peer {
   readonly port: number;
-  private readonly child: ChildProcess;
-  private readonly directory = mkdtempSync(path.join(tmpdir(), 'keydojo-redis-'));
+  private readonly host = new RedisHost();
   private readonly connections: TcpConnection[] = [];
 
-  private constructor(port: number, extraArgs: string[]) {
+  private constructor(port: number) {
     this.port = port;
-    const args = ['--port', String(port), '--bind', '127.0.0.1', '--save', '', '--dir', this.directory, ...extraArgs];
-    this.child = spawn('redis-server', args, { stdio: ['ignore', 'pipe', 'inherit'] });
   }
 
   static async start(extraArgs: string[] = []): Promise<RealRedis> {
-    if (!versionChecked) requireVersion();
-    const redis = new RealRedis(await freePort(), extraArgs);
-    await new Promise<void>((resolve, reject) => {
-      let log = '';
-      redis.child.once('exit', () => reject(new Error(`redis-server did not start:\n${log}`)));
-      redis.child.stdout!.on('data', (chunk) => {
-        log += chunk;
-        if (log.includes('Ready to accept connections')) resolve();
-      });
-    });
-    return redis;
+    const redis = new RealRedis(await freePort());
+    if (await redis.host.start(['--port', String(redis.port), '--save', '', ...extraArgs])) return redis;
+    await redis.stop();
+    throw new Error(`redis-server did not start:\n${redis.host.output}`);
   }
 
   connect() {
@@ -82,9 +121,7 @@ export class RealRedis implements Peer {
 
   async stop() {
     for (const { socket } of this.connections) socket.destroy();
-    // A forked child may still be writing a file. It shares the output pipe, so `close` waits for it too.
-    if (this.child.kill('SIGKILL')) await once(this.child, 'close');
-    rmSync(this.directory, { recursive: true });
+    await this.host.remove();
   }
 }
 

@@ -1,0 +1,86 @@
+import { CONF_PATH } from '../../src/engine/persistence/conf-lines.ts';
+import { startFromDisk } from '../../src/engine/persistence/start.ts';
+import { Server } from '../../src/engine/server.ts';
+import { encodeCommand } from '../../src/resp/encode.ts';
+import { ReplyDecoder } from '../../src/resp/reply-decoder.ts';
+import { World } from '../../src/world/world.ts';
+import { EPOCH_MS } from '../support/engine.ts';
+import { type Line, Stage } from './stage.ts';
+
+const LATENCY_US = 100;
+const REPLY_PATIENCE_US = 120e6;
+/** A real process takes about this long to start, so that no two nodes tick in step. */
+const START_MS = { least: 5, most: 30 };
+
+/** Our servers in one world. Each node's host is named by its port. */
+export class SimulatedStage extends Stage {
+  readonly world: World;
+  readonly servers = new Map<number, Server>();
+  /** Hears of each new server before it reads its disk. */
+  onServer: (server: Server) => void = () => {};
+  private readonly client;
+
+  constructor(seed = 1) {
+    super();
+    this.world = new World({ seed, epochMs: EPOCH_MS, latencyUs: LATENCY_US });
+    this.client = this.world.spawn('client');
+  }
+
+  get nowMs() {
+    return this.world.clock.unixMs;
+  }
+
+  async sleep(ms: number) {
+    await this.world.clock.runFor(ms * 1000);
+  }
+
+  freeze(port: number) {
+    this.servers.get(port)!.process.freeze();
+  }
+
+  thaw(port: number) {
+    this.servers.get(port)!.process.thaw();
+  }
+
+  async cuttable(from: number, to: number) {
+    return { port: to, cut: () => this.world.network.partition(String(from), String(to)) };
+  }
+
+  connect(port: number): Line {
+    const { clock } = this.world;
+    const decoder = new ReplyDecoder();
+    const socket = this.client.connect(port);
+    socket.onData = (bytes) => decoder.feed(bytes);
+    const call = async (args: readonly string[]) => {
+      socket.send(encodeCommand(args));
+      const deadlineUs = clock.nowUs + REPLY_PATIENCE_US;
+      for (;;) {
+        const reply = decoder.next();
+        if (reply !== undefined || !socket.open) return reply;
+        if ((await clock.step(deadlineUs)) === 'arrived') throw new Error(`${port} did not answer ${args.join(' ')}`);
+      }
+    };
+    return { call, close: () => socket.close() };
+  }
+
+  protected async launch(port: number, conf: string | undefined) {
+    await this.sleep(this.client.random.between(START_MS.least, START_MS.most));
+    const { systemFiles } = this.world.disk(String(port));
+    if (conf !== undefined) systemFiles.set(CONF_PATH, `${conf}\n`);
+    const server = new Server(this.world.spawn(String(port)), { port, bind: '127.0.0.1' });
+    this.servers.set(port, server);
+    this.onServer(server);
+    const failure = /^sentinel /m.test(systemFiles.get(CONF_PATH)!)
+      ? await (await import('../../src/engine/sentinel/start.ts')).startSentinel(server)
+      : await startFromDisk(server);
+    if (failure !== undefined) throw new Error(`${port} did not start:\n${failure.join('\n')}`);
+  }
+
+  protected async end(port: number) {
+    this.servers.get(port)!.process.kill();
+  }
+
+  protected printed(port: number) {
+    return this.world.disk(String(port)).journal;
+  }
+}
