@@ -11,6 +11,10 @@ export const OUT_OF_MEMORY = "OOM command not allowed when used memory > 'maxmem
 
 export const NO_REPLICAS = 'NOREPLICAS Not enough good replicas to write.';
 
+export const READ_ONLY = "READONLY You can't write against a read only replica.";
+
+export const MASTER_DOWN = "MASTERDOWN Link with MASTER is down and replica-serve-stale-data is set to 'no'.";
+
 const LOADING = 'LOADING Redis is loading the dataset in memory';
 
 /** These act at once, even inside `MULTI`. */
@@ -61,15 +65,24 @@ export function admit(client: Client, command: Command, args: readonly Bytes[]):
   const diskError = server.saving.refusal;
   if (diskError !== undefined && runsAny(client, command, writesOrPings)) throw new CommandError(diskError);
   if (server.lacksReplicas && runsAny(client, command, writes)) throw new CommandError(NO_REPLICAS);
+  if (server.isReadOnly && runsAny(client, command, writes)) throw new CommandError(READ_ONLY);
   if (client.onlyListens && !FOR_LISTENERS.test(command.name)) throw notWhileListening(command);
+  if (server.replication?.withholdsData && runsAny(client, command, needsFreshData))
+    throw new CommandError(MASTER_DOWN);
   if (server.saving.loading !== undefined && runsAny(client, command, needsData)) throw new CommandError(LOADING);
   const busy = server.busyScript?.refusal(command);
   if (busy !== undefined) throw busy;
-  if (client.monitoring && runsAny(client, command, usesKeyspace))
+  if ((client.monitoring || client.link === 'replica') && runsAny(client, command, usesKeyspace))
     throw err("Replica can't interact with the keyspace");
   if (transaction?.queue.length === MAX_QUEUED_COMMANDS && !NEVER_QUEUED.has(command.name)) {
     throw overLimit(`a transaction may queue at most ${MAX_QUEUED_COMMANDS} commands`);
   }
+}
+
+/** A replica refuses nothing that its master sends. */
+export function obey(master: Client): void {
+  master.server.memory.followClients(master);
+  if (master.server.settings.maxmemory > 0) master.server.eviction.makeRoom();
 }
 
 /** Whether a replica might have to hear of the command. */
@@ -79,6 +92,7 @@ const writes = (command: Command): boolean => command.writes;
 /** A failing `PING` is how a health check learns of a failing disk. */
 const writesOrPings = (command: Command): boolean => command.writes || command.name === 'ping';
 const needsData = (command: Command): boolean => !command.flags.has('loading');
+const needsFreshData = (command: Command): boolean => !command.flags.has('stale');
 const usesKeyspace = (command: Command): boolean => mayReplicate(command) || command.flags.has('readonly');
 
 /** Tests the command, or for `EXEC`, those that it would run. */

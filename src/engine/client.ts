@@ -9,6 +9,7 @@ import { withdraw } from './keyspace/client-index.ts';
 import type { Database } from './keyspace/database.ts';
 import { MAX_TRANSFER_BYTES, replyTooLarge } from './limits.ts';
 import type { Server } from './server.ts';
+import type { OutputLimit } from './settings.ts';
 
 export interface Transaction {
   readonly queue: { readonly command: Command; readonly args: readonly Bytes[] }[];
@@ -47,6 +48,14 @@ export class Client {
   /** Channels, patterns and shard channels together. */
   subscriptions = 0;
   monitoring = false;
+  /** What the other end is, on a connection that carries a replication stream. Neither kind gets replies. */
+  link: 'master' | 'replica' | undefined;
+  /** The part of the stream that is kept for a replica until it has its snapshot. */
+  heldBytes = 0;
+  /** `ASKING`: it lasts for one command, or one transaction. */
+  asking = false;
+  /** `READONLY`. */
+  readsFromReplica = false;
   /** `CLIENT REPLY`: how many more commands go unanswered, the present one included. */
   silentCommands = 0;
   /** No more commands are read; the socket closes once the replies so far are sent. */
@@ -79,8 +88,12 @@ export class Client {
     return this.subscriptions > 0 && this.protocol === 2;
   }
 
+  get kind(): 'master' | 'replica' | 'pubsub' | 'normal' {
+    return this.link ?? (this.subscriptions > 0 ? 'pubsub' : 'normal');
+  }
+
   get unreadBytes(): number {
-    return this.output.length + (this.socket?.unreadBytes ?? 0);
+    return this.output.length + this.heldBytes + (this.socket?.unreadBytes ?? 0);
   }
 
   reply(reply: Reply): void {
@@ -88,7 +101,7 @@ export class Client {
   }
 
   send(encoded: Bytes): void {
-    if (this.silentCommands === 0) this.append(encoded);
+    if (this.silentCommands === 0 && this.link === undefined) this.append(encoded);
   }
 
   /** Sends a message that answers no command. One caused by this client's own command follows that command's reply. */
@@ -105,6 +118,7 @@ export class Client {
   }
 
   finishCommand(): void {
+    if (this.asking && this.transaction === undefined && this.lastCommand?.name !== 'asking') this.asking = false;
     if (this.silentCommands > 0) this.silentCommands--;
     if (this.heldPushes.length === 0) return;
     for (const message of this.heldPushes.splice(0)) this.pushNow(message);
@@ -112,7 +126,7 @@ export class Client {
 
   enforceOutputLimit(ceilingBytes = Number.POSITIVE_INFINITY): void {
     const { server, unreadBytes } = this;
-    const limit = server.settings['client-output-buffer-limit'][this.subscriptions > 0 ? 'pubsub' : 'normal'];
+    const limit = this.outputLimit;
     const overSoft = limit.soft > 0 && unreadBytes >= limit.soft;
     this.overSoftLimitSinceMs = overSoft ? (this.overSoftLimitSinceMs ?? server.nowMs) : undefined;
     const tooLong = overSoft && server.nowMs - this.overSoftLimitSinceMs! > limit.softSeconds * 1000;
@@ -139,6 +153,8 @@ export class Client {
     this.leavesUsageAlone = false;
     this.sparedFromEviction = false;
     this.silentCommands = 0;
+    this.asking = false;
+    this.readsFromReplica = false;
     this.userName = 'default';
     this.authenticated = !this.server.requiresLogin;
   }
@@ -155,10 +171,19 @@ export class Client {
     this.closeAfterReply();
   }
 
-  private append(encoded: Bytes): void {
+  /** Unlike `send`, it is never silenced. */
+  append(encoded: Bytes): void {
     if (this.dropped) return;
     if (this.output.length === 0) this.server.dispatcher.willFlush(this);
     this.output += encoded;
+  }
+
+  /** A replica may always be as far behind as the backlog reaches. */
+  private get outputLimit(): OutputLimit {
+    const { settings } = this.server;
+    const { normal, pubsub, slave } = settings['client-output-buffer-limit'];
+    if (this.link !== 'replica') return this.subscriptions > 0 ? pubsub : normal;
+    return { ...slave, hard: slave.hard && Math.max(slave.hard, settings['repl-backlog-size']) };
   }
 
   private encode(reply: Reply): Bytes {

@@ -2,7 +2,7 @@ import type { Command } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { ProtocolError } from '../resp/input-buffer.ts';
 import { status } from '../resp/reply.ts';
-import { admit, NEVER_QUEUED, unknownCommand } from './admission.ts';
+import { admit, NEVER_QUEUED, obey, unknownCommand } from './admission.ts';
 import { Call } from './call.ts';
 import type { Client } from './client.ts';
 import { CommandError } from './errors.ts';
@@ -15,6 +15,8 @@ import { Thread } from './time/thread.ts';
 const QUEUED = status('QUEUED');
 // A web page can make a browser send HTTP to any port, with commands in the body.
 const HTTP_WORD = /^(post|host:)$/i;
+/** A redirected `EXEC` discards its transaction, but keeps its own text. */
+const REDIRECTION = /^(MOVED|ASK|TRYAGAIN|CROSSSLOT|CLUSTERDOWN) /;
 const POINTER_BYTES = 8;
 
 /** A span of time for which the thread is taken. */
@@ -57,6 +59,18 @@ export class Dispatcher {
     const { thread } = this;
     if (thread.call === undefined) thread.spend(durationUs, cause);
     else thread.call.extraUs += durationUs;
+  }
+
+  /** Keeps the thread inside `call` for that long, as a blocking read does. Calling it again meanwhile sets a new end. */
+  waitInside(call: Call, durationUs: number, then: () => void): void {
+    const { process } = this.server;
+    const { nowUs } = process.clock;
+    this.stretch = { cause: call, sinceUs: this.stretch?.sinceUs ?? nowUs, untilUs: nowUs + durationUs, answered: [] };
+    process.occupy(durationUs, () => {
+      this.stretch = undefined;
+      then();
+      this.run();
+    });
   }
 
   /** Does all that can be done now. It must be the last thing in an event, since it may pause the world to load code. */
@@ -107,7 +121,7 @@ export class Dispatcher {
     this.interrupted.push(client);
   }
 
-  /** False if the world was paused. */
+  /** False if the world was paused, or the thread waits. */
   private serve(client: Client): boolean {
     const { server, thread } = this;
     const { decoder } = client;
@@ -124,7 +138,9 @@ export class Dispatcher {
         return false;
       }
       this.dispatch(client, command, args);
+      if (this.stretch !== undefined) return false;
       if (client.deferred !== undefined) break;
+      if (client.link === 'master') server.replication!.applied(client, args);
       if (client.blocked === undefined) client.finishCommand();
       this.settle();
       if (thread.turnIsOver && decoder.bufferedBytes > 0) {
@@ -146,7 +162,9 @@ export class Dispatcher {
     client.drop();
   }
 
-  private mayRun({ blocked, closing, socket, output }: Client): boolean {
+  private mayRun({ blocked, closing, socket, output, link }: Client): boolean {
+    // A master must never be told `BUSY`.
+    if (link === 'master' && this.server.busyScript !== undefined) return false;
     return blocked === undefined && !closing && output.length + socket!.unreadBytes <= MAX_UNREAD_BYTES;
   }
 
@@ -172,7 +190,8 @@ export class Dispatcher {
     }
     try {
       if (command === undefined) throw unknownCommand(args, this.server.commandFor(args.slice(0, 1)) !== undefined);
-      admit(client, command, args);
+      if (client.link === 'master') obey(client);
+      else admit(client, command, args);
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       this.refuse(client, command, error.message);
@@ -200,7 +219,8 @@ export class Dispatcher {
     if (command?.name === 'exec') {
       client.transaction = undefined;
       client.unwatch();
-      text = `EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`;
+      if (!REDIRECTION.test(reason))
+        text = `EXECABORT Transaction discarded because of: ${reason.replace(/^ERR /, '')}`;
     }
     client.reply(rejection(this.server, command, text));
   }

@@ -2,6 +2,7 @@ import type { Command } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import type { Call, Handler } from './call.ts';
 import type { Client } from './client.ts';
+import type { Fields } from './diagnostics/info-keyspace.ts';
 import type { ClusterFacts, ReplicationFacts, SentinelFacts } from './node-facts.ts';
 
 /** What the rest of a server needs to know of replication. Its code loads when a server first takes part in any. */
@@ -17,6 +18,14 @@ export interface ReplicationRole {
   follow(port: number): void;
   /** As `REPLICAOF NO ONE` does. */
   promote(): void;
+  /** Those that count towards `min-replicas-to-write`. */
+  readonly goodReplicas: number;
+  /** The link to the master is down, and `replica-serve-stale-data` is off. */
+  readonly withholdsData: boolean;
+  /** `INFO replication`. */
+  readonly info: Fields;
+  /** A command from the master has been run or queued. */
+  applied(master: Client, args: readonly Bytes[]): void;
 }
 
 /** How a server that was started as a cluster node or a Sentinel differs from a standalone one. */

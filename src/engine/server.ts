@@ -69,8 +69,10 @@ export interface ScriptFacts {
   declaresNoWrites(command: Command, name: Bytes): boolean;
 }
 
-/** A `CLIENT PAUSE` in force. */
+/** A pause of clients that is in force. */
 interface Pause {
+  /** The replication stream must stand still, so that a replica can catch up and take over. */
+  readonly forFailover: boolean;
   /** True if the command must wait. The pause then wakes the client when it ends. */
   holds(client: Client, command: Command, args: readonly Bytes[]): boolean;
 }
@@ -101,6 +103,8 @@ export class Server {
   bind: string;
   configFile: string | undefined;
   startsFromDisk = false;
+  /** False until a server that starts from its disk has loaded its data. */
+  ready = true;
   observers: Observer[] = [];
   stats = new Stats();
   random: Random;
@@ -151,9 +155,18 @@ export class Server {
     return tickMs - (this.nowMs % tickMs);
   }
 
-  /** No replica can attach, so asking for any refuses every write. */
+  get isReplica(): boolean {
+    return this.replication !== undefined && this.settings.replicaof !== '';
+  }
+
+  get isReadOnly(): boolean {
+    return this.isReplica && this.settings['replica-read-only'];
+  }
+
   get lacksReplicas(): boolean {
-    return this.settings['min-replicas-to-write'] > 0 && this.settings['min-replicas-max-lag'] > 0;
+    const { settings, replication } = this;
+    const tooFew = settings['min-replicas-to-write'] > (replication?.goodReplicas ?? 0);
+    return tooFew && settings['min-replicas-max-lag'] > 0 && !this.isReplica;
   }
 
   /** The command that these arguments call on this server. */
@@ -194,8 +207,7 @@ export class Server {
     });
   }
 
-  propagate(db: Database, args: readonly Bytes[]): void {
-    const audience = this.effectAudience;
+  propagate(db: Database, args: readonly Bytes[], audience = this.effectAudience): void {
     if (this.observers.length > 0 && audience !== 'none') this.effects.push({ db: db.index, args, audience });
   }
 
@@ -229,9 +241,13 @@ export class Server {
       socket.close();
       return;
     }
+    this.stats.connectionsReceived++;
+    this.takeCommandsFrom(socket);
+  }
+
+  takeCommandsFrom(socket: Socket): Client {
     const client = new Client(this, this.nextClientId++, socket);
     this.clients.set(client.id, client);
-    this.stats.connectionsReceived++;
     this.memory.connectionsChanged(1);
     const serve = (): void => {
       this.dispatcher.wake(client);
@@ -253,5 +269,6 @@ export class Server {
       this.disconnect(client);
       this.dispatcher.run();
     };
+    return client;
   }
 }

@@ -1,5 +1,5 @@
 /** In bytes, where 0 means no limit. */
-interface OutputLimit {
+export interface OutputLimit {
   readonly hard: number;
   readonly soft: number;
   readonly softSeconds: number;
@@ -87,6 +87,7 @@ export function defaultSettings() {
     'repl-diskless-sync-delay': 5,
     'repl-diskless-sync-max-replicas': 0,
     'repl-ping-replica-period': 10,
+    'repl-rdb-channel': true as boolean,
     'repl-timeout': 60,
     'replica-announce-ip': '',
     'replica-announce-port': 0,
@@ -107,6 +108,10 @@ export function defaultSettings() {
     'cluster-node-timeout': 15_000,
     'cluster-replica-no-failover': false as boolean,
     'cluster-replica-validity-factor': 10,
+    'cluster-ping-interval': 0,
+    'cluster-announce-hostname': '',
+    'cluster-announce-human-nodename': '',
+    'cluster-preferred-endpoint-type': 'ip',
     'cluster-require-full-coverage': true as boolean,
   };
 }

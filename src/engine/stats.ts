@@ -61,6 +61,7 @@ export class Stats {
   earlierBusyUs = 0;
   inputBytes = 0;
   outputBytes = 0;
+  readonly replication = { inputBytes: 0, outputBytes: 0, fullSyncs: 0, partialSyncs: 0, refusedPartialSyncs: 0 };
   readonly rates = new RecentRates();
   errorReplies = 0;
   readonly denials = { auth: 0, command: 0, key: 0, channel: 0 };

@@ -9,7 +9,7 @@ const CLIENT_BYTES = 918;
 const QUERY_BUFFER_BYTES = 20_474;
 const REPLY_BUFFER_BYTES = 16_384;
 
-export const localAddressOf = ({ server }: Client): string => `127.0.0.1:${server.port}`;
+export const localAddressOf = ({ server, socket }: Client): string => `127.0.0.1:${socket?.localPort ?? server.port}`;
 
 export const secondsSince = ({ server }: Client, thenMs: number): number => Math.floor((server.nowMs - thenMs) / 1000);
 
@@ -18,14 +18,14 @@ export const isBlocked = ({ blocked, deferred }: Client): boolean => blocked !==
 
 /** Client libraries expect all of these fields. The sizes are those of a new connection to Redis, plus what is waiting. */
 function buffersOf(
-  { decoder, transaction, output, socket }: Client,
+  { decoder, transaction, output, unreadBytes }: Client,
   running: readonly Bytes[],
 ): Record<string, number | string> {
   const queryBytes = decoder.bufferedBytes + (running.length > 0 ? encodeCommand(running).length : 0);
   const argumentBytes = running.reduce((sum, arg) => sum + arg.length, decoder.partialBytes);
   const queuedBytes = transaction?.queuedBytes ?? 0;
   const replyBytes = Math.min(output.length, REPLY_BUFFER_BYTES);
-  const overflowBytes = output.length - replyBytes + (socket?.unreadBytes ?? 0);
+  const overflowBytes = unreadBytes - replyBytes;
   // Between commands, a client has no query buffer of its own.
   const queryBufferBytes = queryBytes === 0 ? 0 : Math.max(queryBytes, QUERY_BUFFER_BYTES);
   return {
@@ -65,7 +65,7 @@ export function describeClient(client: Client, running: readonly Bytes[] = []): 
     watch: client.watched.length,
     ...buffersOf(client, running),
     cmd: client.lastCommand?.name ?? 'NULL',
-    user: client.userName,
+    user: client.link === 'master' ? '(superuser)' : client.userName,
     redir: server.feature(Tracking).trackers.get(client)?.redirect ?? -1,
     resp: client.protocol,
     ...client.library,
@@ -80,6 +80,8 @@ function flagsOf(client: Client): string {
   const tracker = client.server.feature(Tracking).trackers.get(client);
   const flags = {
     O: client.monitoring,
+    S: client.link === 'replica',
+    M: client.link === 'master',
     P: client.subscriptions > 0,
     x: client.transaction !== undefined,
     b: isBlocked(client),
@@ -88,6 +90,7 @@ function flagsOf(client: Client): string {
     B: tracker?.mode === 'bcast',
     d: client.watchSpoiled,
     c: client.closing,
+    r: client.readsFromReplica,
     e: client.sparedFromEviction,
     T: client.leavesUsageAlone,
   };

@@ -30,6 +30,6 @@ export class IdleTimeout {
   }
 }
 
-function isWaiting({ blocked, deferred, subscriptions, monitoring }: Client): boolean {
-  return blocked !== undefined || deferred !== undefined || subscriptions > 0 || monitoring;
+function isWaiting({ blocked, deferred, subscriptions, monitoring, link }: Client): boolean {
+  return blocked !== undefined || deferred !== undefined || subscriptions > 0 || monitoring || link !== undefined;
 }

@@ -43,8 +43,8 @@ function clients(server: Server): Fields {
   const all = [...server.clients.values()];
   const waiters = server.databases.flatMap((db) => [...db.waiters.values()]);
   return {
-    connected_clients: all.length,
-    cluster_connections: 0,
+    connected_clients: sum(all, ({ link }) => link !== 'replica'),
+    cluster_connections: server.mode?.name === 'cluster' ? 2 * (server.mode.facts.nodes.length - 1) : 0,
     maxclients: server.settings.maxclients,
     blocked_clients: sum(all, isBlocked),
     tracking_clients: server.feature(Tracking).trackers.size,
@@ -69,14 +69,14 @@ function counters(server: Server): Fields {
     instantaneous_ops_per_sec: Math.floor(stats.rates.perSecond(nowMs, stats, 'commandsProcessed')),
     total_net_input_bytes: stats.inputBytes,
     total_net_output_bytes: stats.outputBytes,
-    total_net_repl_input_bytes: 0,
-    total_net_repl_output_bytes: 0,
+    total_net_repl_input_bytes: stats.replication.inputBytes,
+    total_net_repl_output_bytes: stats.replication.outputBytes,
     instantaneous_input_kbps: kilobytesPerSecond('inputBytes'),
     instantaneous_output_kbps: kilobytesPerSecond('outputBytes'),
     rejected_connections: stats.connectionsRejected,
-    sync_full: 0,
-    sync_partial_ok: 0,
-    sync_partial_err: 0,
+    sync_full: stats.replication.fullSyncs,
+    sync_partial_ok: stats.replication.partialSyncs,
+    sync_partial_err: stats.replication.refusedPartialSyncs,
     expired_subkeys: stats.expiredFields,
     expired_keys: stats.expiredKeys,
     evicted_keys: stats.evictedKeys,
@@ -106,15 +106,18 @@ function counters(server: Server): Fields {
 }
 
 function replication(server: Server): Fields {
+  if (server.replication !== undefined) return server.replication.info;
   return {
     role: 'master',
     connected_slaves: 0,
+    ...(server.lacksReplicas && { min_slaves_good_slaves: 0 }),
     master_failover_state: 'no-failover',
     master_replid: identifier(server, 'replication'),
     master_replid2: '0'.repeat(ID_DIGITS),
     master_repl_offset: 0,
     second_repl_offset: -1,
     repl_backlog_active: 0,
+    repl_backlog_size: server.settings['repl-backlog-size'],
     repl_backlog_first_byte_offset: 0,
     repl_backlog_histlen: 0,
   };

@@ -36,7 +36,8 @@ export function memoryFigures({ memory, databases }: Server): MemoryFigures {
   memory.countClients();
   const { usedBytes, activeBytes, allocatorBytes, residentBytes } = memory;
   const tableBytes = databases.reduce((sum, { table }) => sum + keyOverheadBytes(table) + expiryTableBytes(table), 0);
-  const overheadBytes = MEASURED.startupBytes + memory.clientBytes + tableBytes;
+  const overheadBytes =
+    MEASURED.startupBytes + memory.clientBytes + memory.backlogBytes + memory.replicaBytes + tableBytes;
   const datasetBytes = usedBytes - overheadBytes;
   return {
     usedBytes,

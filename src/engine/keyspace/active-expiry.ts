@@ -24,14 +24,20 @@ export class ActiveExpiry {
     this.server = server;
   }
 
-  /** The time that expiry times are compared with. */
+  /** The time that expiry times are compared with. For a master's commands, nothing has expired until it says so. */
   get nowMs(): number {
-    return this.replaying ? 0 : this.server.nowMs;
+    return this.replaying || this.server.caller?.link === 'master' ? 0 : this.server.nowMs;
+  }
+
+  /** An expired key reads as missing, but stays. A writable replica removes it only to write in its place. */
+  get onlyHides(): boolean {
+    const { isReplica, dispatcher } = this.server;
+    return this.suspended || (isReplica && !dispatcher.thread.call?.command.writes);
   }
 
   /** Makes sure that a cycle runs soon after this time. */
   expect(atMs: number): void {
-    if (atMs >= this.wakeMs) return;
+    if (atMs >= this.wakeMs || this.server.isReplica) return;
     const { server } = this;
     const tickMs = Math.ceil(1000 / server.settings.hz);
     const wakeMs = (Math.floor(Math.max(atMs, server.nowMs) / tickMs) + 1) * tickMs;
@@ -43,6 +49,7 @@ export class ActiveExpiry {
 
   private cycle(): void {
     this.wakeMs = Number.POSITIVE_INFINITY;
+    if (this.server.isReplica) return;
     this.cycleUs = 0;
     let allowance = this.enabled && !this.suspended && !this.server.busyScript ? MAX_KEYS_PER_CYCLE : 0;
     for (const db of this.server.databases) {
@@ -62,6 +69,7 @@ export class ActiveExpiry {
       const freed = db.hasExpired(key) ? db.table.get(key) : undefined;
       this.cycleUs += KEY_COST_US + freeingUs(freed, this.server.settings['lazyfree-lazy-expire']);
       db.expire(key);
+      this.server.flushEffects();
     }
     return count;
   }

@@ -36,10 +36,15 @@ export class Database {
     const { server, table } = this;
     if (server.peeking) return this.peek(key);
     let index = table.indexOf(key);
+    let remainder: Value | undefined;
     if (index >= 0 && this.isDue(key)) {
-      if (server.expiry.suspended) return this.peek(key);
-      this.expire(key);
-      index = table.indexOf(key);
+      if (server.expiry.onlyHides) {
+        remainder = this.peek(key);
+        if (remainder === undefined) index = -1;
+      } else {
+        this.expire(key);
+        index = table.indexOf(key);
+      }
     }
     const counts = purpose !== 'write' && purpose !== 'quiet';
     if (index < 0) {
@@ -51,7 +56,7 @@ export class Database {
     if ((purpose === 'read' || purpose === 'write') && !server.caller?.leavesUsageAlone) {
       table.usage[index] = touchedUsage(server, table.usage[index]!);
     }
-    return table.values[index];
+    return remainder ?? table.values[index];
   }
 
   /** What a command would find, without the slightest effect on the server. */

@@ -20,16 +20,20 @@ export class KeyTable extends Dict<Value> {
   expiryBuckets = 0;
   overheadBytes = 0;
   memoryBytes = 0;
+  /** A second index of the keys, as a cluster node has by slot. */
+  index: { add(key: Bytes): void; delete(key: Bytes): void } | undefined;
 
   override append(key: Bytes, value: Value): void {
     super.append(key, value);
     this.usage.push(0);
+    this.index?.add(key);
   }
 
   override removeAt(index: number): void {
     const key = this.keys[index]!;
     this.expiries.delete(key);
     this.fieldExpiries.delete(key);
+    this.index?.delete(key);
     super.removeAt(index);
     moveLast(this.usage, index);
     moveLast(this.keySizes, index);

@@ -6,15 +6,26 @@ import { MEASURED } from './measured.ts';
 const REPLY_BUFFER_BYTES = 16_384;
 const SOCKET_BUFFER_BYTES = 212_992;
 
+const unsentBytes = ({ output, heldBytes, socket }: Client): number =>
+  output.length + heldBytes + Math.max(socket!.unreadBytes - SOCKET_BUFFER_BYTES, 0);
+
 /** Input that is not yet parsed does not count, since Redis would have left it in the kernel. */
-function clientBytes({ output, socket, decoder, transaction }: Client): number {
-  const unsent = output.length + Math.max(socket!.unreadBytes - SOCKET_BUFFER_BYTES, 0);
+function clientBytes(client: Client): number {
+  const { link, decoder, transaction } = client;
+  const unsent = link === 'replica' ? 0 : unsentBytes(client);
   return (
     MEASURED.idleClientBytes +
     Math.max(unsent - REPLY_BUFFER_BYTES, 0) +
     decoder.partialBytes +
     (transaction?.queuedBytes ?? 0)
   );
+}
+
+/** Replicas share one copy of the stream, so the slowest decides its size. */
+export function unsentStreamBytes({ clients }: Server): number {
+  let bytes = 0;
+  for (const client of clients.values()) if (client.link === 'replica') bytes = Math.max(bytes, unsentBytes(client));
+  return bytes;
 }
 
 export function allClientBytes({ clients }: Server): number {

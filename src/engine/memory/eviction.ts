@@ -52,8 +52,10 @@ export class Eviction {
   }
 
   private get isOver(): boolean {
-    const { settings, memory } = this.server;
-    return settings.maxmemory > 0 && memory.usedBytes > settings.maxmemory;
+    const { settings, memory, isReplica } = this.server;
+    if (settings.maxmemory === 0 || (isReplica && settings['replica-ignore-maxmemory'])) return false;
+    // Evicting for what waits to be sent to replicas would only add to it.
+    return memory.usedBytes - memory.replicaBytes > settings.maxmemory;
   }
 
   private evictSlice(): boolean {
@@ -70,7 +72,6 @@ export class Eviction {
       if (count % KEYS_PER_CHECK === 0 && spentUs > limitUs) break;
     }
     if (spentUs > 0) {
-      server.flushEffects();
       server.dispatcher.occupy(spentUs, 'eviction');
       for (const observer of server.observers) observer.evictionCycleRan?.(spentUs);
     }
@@ -84,6 +85,7 @@ export class Eviction {
     const { settings } = this.server;
     const valueUs = freeingUs(db.table.get(key), settings['lazyfree-lazy-eviction']);
     db.evict(key);
+    this.server.flushEffects();
     return KEY_COST_US + settings['maxmemory-samples'] * SAMPLE_COST_US + valueUs;
   }
 

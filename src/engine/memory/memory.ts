@@ -1,6 +1,6 @@
 import type { Client } from '../client.ts';
 import type { Server } from '../server.ts';
-import { allClientBytes } from './client-buffers.ts';
+import { allClientBytes, unsentStreamBytes } from './client-buffers.ts';
 import { Defragmenter } from './defragmenter.ts';
 import { Fork } from './fork.ts';
 import { Host, type HostSize } from './host.ts';
@@ -17,6 +17,9 @@ export class Memory {
   /** Freed space between live data. */
   holeBytes = 0;
   clientBytes = 0;
+  backlogBytes = 0;
+  /** The stream that replicas have yet to read, beyond the backlog. */
+  replicaBytes = 0;
   peakBytes: number = MEASURED.emptyServerBytes;
   /** The forked child, while there is one. */
   child: Fork | undefined;
@@ -34,7 +37,7 @@ export class Memory {
 
   /** `used_memory`. */
   get usedBytes(): number {
-    return MEASURED.emptyServerBytes + this.dataBytes + this.clientBytes;
+    return MEASURED.emptyServerBytes + this.dataBytes + this.clientBytes + this.backlogBytes + this.replicaBytes;
   }
 
   /** The pages that hold anything. */
@@ -82,7 +85,16 @@ export class Memory {
   }
 
   countClients(): void {
+    const before = this.replicaBytes;
+    this.replicaBytes = Math.max(unsentStreamBytes(this.server) - this.backlogBytes, 0);
+    this.pagesChanged(this.replicaBytes - before);
     this.chargeClients(allClientBytes(this.server) - this.clientBytes);
+  }
+
+  backlogResized(bytes: number): void {
+    const growth = bytes - this.backlogBytes;
+    this.backlogBytes = bytes;
+    if (growth !== 0) this.pagesChanged(growth);
   }
 
   /** With 1 for a client that has come, and -1 for one that has gone. */
@@ -93,7 +105,7 @@ export class Memory {
 
   /** A client's buffers may have emptied with no traffic to show for it. */
   backlogEased(): void {
-    if (this.clientBytes > this.server.clients.size * MEASURED.idleClientBytes) this.countClients();
+    if (this.clientBytes + this.replicaBytes > this.server.clients.size * MEASURED.idleClientBytes) this.countClients();
   }
 
   /** Gives the empty pages back at once. Holes stay. */

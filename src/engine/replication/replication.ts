@@ -6,6 +6,9 @@ import type { Server } from '../server.ts';
 export class Replication implements ReplicationRole {
   readonly offset = 0;
   readonly outOfTouchMs = undefined;
+  readonly goodReplicas = 0;
+  readonly withholdsData = false;
+  readonly info = { role: 'master' };
   private readonly server: Server;
 
   constructor(server: Server) {
@@ -27,6 +30,8 @@ export class Replication implements ReplicationRole {
   follow(port: number): void {
     this.server.settings.replicaof = `127.0.0.1 ${port}`;
   }
+
+  applied(): void {}
 
   promote(): void {
     this.server.settings.replicaof = '';

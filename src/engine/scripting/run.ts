@@ -1,7 +1,7 @@
 import type { Command } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 import { errorReply, type Reply } from '../../resp/reply.ts';
-import { mayReplicate, NO_REPLICAS, OUT_OF_MEMORY } from '../admission.ts';
+import { MASTER_DOWN, mayReplicate, NO_REPLICAS, OUT_OF_MEMORY, READ_ONLY } from '../admission.ts';
 import { Call } from '../call.ts';
 import type { Client } from '../client.ts';
 import { CommandError, err } from '../errors.ts';
@@ -33,6 +33,8 @@ export class ScriptRun {
     if (declaresWrites && this.shortOfMemory) throw new CommandError(OUT_OF_MEMORY);
     if (declaresWrites && server.saving.refusal !== undefined) throw new CommandError(server.saving.refusal);
     if (declaresWrites && server.lacksReplicas) throw new CommandError(NO_REPLICAS);
+    if (declaresWrites && server.isReadOnly) throw new CommandError(READ_ONLY);
+    if (server.replication?.withholdsData && !flags?.has('allow-stale')) throw new CommandError(MASTER_DOWN);
     if (declaresWrites && this.readOnly) throw err('Can not execute a script with write flag using *_ro command.');
     client.db = call.db;
     client.protocol = 2;
@@ -61,9 +63,13 @@ export class ScriptRun {
     const { server, client: caller } = this.call;
     if (!command.acceptsArity(args.length)) throw err('Wrong number of args calling Redis command from script');
     if (command.flags.has('noscript')) throw err('This Redis command is not allowed from script');
+    if (server.replication?.withholdsData && !command.flags.has('stale')) {
+      throw err('Can not execute the command on a stale replica');
+    }
     const denial = server.access?.denial(caller, command, args, 'lua');
     if (denial !== undefined) throw err(`ACL failure in script: ${denial}`);
     if (this.readOnly && mayReplicate(command)) throw err('Write commands are not allowed from read-only scripts.');
+    if (command.writes && server.isReadOnly) throw new CommandError(READ_ONLY);
     const diskError = server.saving.refusal;
     if (command.writes && !this.wrote && diskError !== undefined) throw new CommandError(diskError);
     if (command.writes && server.lacksReplicas) throw new CommandError(NO_REPLICAS);

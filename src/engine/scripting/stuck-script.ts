@@ -60,6 +60,7 @@ export class StuckScript implements BusyScript {
     const { server, client } = this.run.call;
     this.timer?.cancel();
     server.busyScript = undefined;
+    for (const other of server.clients.values()) if (other.link === 'master') server.dispatcher.wake(other);
     server.blocking.interrupt(client, errorReply(`${message} ${this.whereabouts}`));
   }
 }

@@ -27,6 +27,7 @@ function quit({ client }: Call): Reply {
 }
 
 function reset({ client }: Call): Reply {
+  if (client.link !== undefined) throw err('can only reset normal client connections');
   client.reset();
   return status('RESET');
 }

@@ -53,7 +53,7 @@ function hello(call: Call): Reply {
     proto: protocol,
     id: client.id,
     mode: client.server.mode?.name ?? 'standalone',
-    role: 'master',
+    role: server.isReplica ? 'replica' : 'master',
     modules: [],
   };
   return map(Object.entries(about).flat());

@@ -19,7 +19,7 @@ const UNBLOCKED = errorReply('UNBLOCKED client unblocked via CLIENT UNBLOCK');
 function typeFilter(text: Bytes): Filter {
   const type = asciiLower(text);
   if (!/^(normal|pubsub|master|replica|slave)$/.test(type)) throw err(`Unknown client type '${excerpt(text)}'`);
-  return (client) => type === (client.subscriptions > 0 ? 'pubsub' : 'normal');
+  return (client) => client.kind === (type === 'slave' ? 'replica' : type);
 }
 
 function listed({ server, args }: Call): Client[] {
