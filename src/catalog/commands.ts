@@ -37,44 +37,73 @@ export class Command {
   }
 }
 
-const registry: Command[] = [];
-
-/** Top-level commands. */
-export const COMMANDS: readonly Command[] = (Object.keys(RECORDS) as Group[]).flatMap((group) =>
-  RECORDS[group].map((record) => new Command(record, group, registry)),
-);
-
-/** Commands and subcommands, indexed by `Command.id`. */
-export const ALL_COMMANDS: readonly Command[] = registry;
-
-// Both usual spellings are keys, so that most lookups need no case conversion.
-const byName = new Map(
-  COMMANDS.flatMap((command) => [
-    [command.name, command],
-    [command.name.toUpperCase(), command],
-  ]),
-);
-
 /** Lower-cases ASCII letters only, as Redis does: `toLowerCase` would also turn the Kelvin sign into `k`. */
 export function asciiLower(word: string): string {
   return word.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
 
-/** The top-level command of that name, in any letter case. */
-export function findCommand(name: string): Command | undefined {
-  return byName.get(name) ?? byName.get(asciiLower(name));
+/** The commands that one kind of server knows. */
+export class CommandSet {
+  /** Top-level commands. */
+  readonly commands: readonly Command[];
+  /** Commands and subcommands. */
+  readonly all: readonly Command[];
+  private readonly byName: ReadonlyMap<string, Command>;
+  private readonly members: ReadonlySet<Command>;
+
+  constructor(all: readonly Command[]) {
+    this.all = all;
+    this.members = new Set(all);
+    this.commands = all.filter(({ container }) => container === undefined);
+    // Both usual spellings are keys, so that most lookups need no case conversion.
+    this.byName = new Map(
+      this.commands.flatMap((command) => [
+        [command.name, command],
+        [command.name.toUpperCase(), command],
+      ]),
+    );
+  }
+
+  /** The top-level command of that name, in any letter case. */
+  readonly find = (name: string): Command | undefined => this.byName.get(name) ?? this.byName.get(asciiLower(name));
+
+  /** The command or subcommand that these arguments call. A container called with no subcommand is itself the answer. */
+  readonly resolve = (args: readonly string[]): Command | undefined => {
+    const command = this.find(args[0] ?? '');
+    if (command?.subcommands === undefined || args.length < 2) return command;
+    const subcommand = command.subcommands.get(asciiLower(args[1]!));
+    return subcommand && this.members.has(subcommand) ? subcommand : undefined;
+  };
+
+  /** A command by the name that Redis reports it under: `get`, `config|set`. */
+  readonly findByFullName = (name: string): Command | undefined => {
+    const parts = name.split('|');
+    const command = parts.length <= 2 ? this.resolve(parts) : undefined;
+    return parts.length === 2 && command?.container === undefined ? undefined : command;
+  };
+
+  subcommandsOf({ subcommands }: Command): Command[] {
+    return [...(subcommands?.values() ?? [])].filter((subcommand) => this.members.has(subcommand));
+  }
 }
 
-/** The command or subcommand that these arguments call. A container called with no subcommand is itself the answer. */
-export function resolveCommand(args: readonly string[]): Command | undefined {
-  const command = findCommand(args[0] ?? '');
-  if (command?.subcommands === undefined || args.length < 2) return command;
-  return command.subcommands.get(asciiLower(args[1]!));
+const registry: Command[] = [];
+for (const [group, records] of Object.entries(RECORDS)) {
+  for (const record of records) new Command(record, group as Group, registry);
 }
 
-/** A command by the name that Redis reports it under: `get`, `config|set`. */
-export function findByFullName(name: string): Command | undefined {
-  const parts = name.split('|');
-  const command = parts.length <= 2 ? resolveCommand(parts) : undefined;
-  return parts.length === 2 && command?.container === undefined ? undefined : command;
-}
+/** Commands and subcommands of every kind of server, indexed by `Command.id`. */
+export const ALL_COMMANDS: readonly Command[] = registry;
+
+/** For help, hints and completion, which do not know what kind of server they talk to. */
+export const CATALOG = new CommandSet(registry);
+
+export const DATA_NODE = new CommandSet(registry.filter(({ group }) => group !== 'sentinel'));
+
+const ON_A_SENTINEL =
+  /^(acl|auth|client(?!\|no-touch)|command|hello|info|ping|publish|p?(un)?subscribe|role|sentinel|shutdown)(\||$)/;
+
+export const SENTINEL_NODE = new CommandSet(registry.filter(({ name }) => ON_A_SENTINEL.test(name)));
+
+/** Those of a data node, which is what most code deals with. */
+export const { commands: COMMANDS, find: findCommand, resolve: resolveCommand, findByFullName } = DATA_NODE;

@@ -9,6 +9,7 @@ export type Group =
   | 'list'
   | 'pubsub'
   | 'scripting'
+  | 'sentinel'
   | 'server'
   | 'set'
   | 'sorted-set'

@@ -27,6 +27,7 @@ const MODULES = {
   persistence: () => import('./persistence/commands.ts'),
   pubsub: () => import('./commands/pubsub/index.ts'),
   scripting: () => import('./commands/scripting/index.ts'),
+  sentinel: () => import('./sentinel/commands.ts'),
   server: () => import('./commands/server/index.ts'),
   set: () => import('./commands/set/index.ts'),
   sort: () => import('./commands/sort/index.ts'),
@@ -110,7 +111,7 @@ export class HandlerTable {
 
   /** Everything that a script can call. */
   async loadAllButScripting(): Promise<void> {
-    const names = (Object.keys(MODULES) as ModuleName[]).filter((name) => name !== 'scripting');
+    const names = (Object.keys(MODULES) as ModuleName[]).filter((name) => !['scripting', 'sentinel'].includes(name));
     await Promise.all(names.map((name) => this.loadModule(name)));
   }
 

@@ -9,6 +9,7 @@ import { HYPERLOGLOG } from './hyperloglog.ts';
 import { LIST } from './list.ts';
 import { PUBSUB } from './pubsub.ts';
 import { SCRIPTING } from './scripting.ts';
+import { SENTINEL } from './sentinel.ts';
 import { SERVER } from './server.ts';
 import { SET } from './set.ts';
 import { SORTED_SET } from './sorted-set.ts';
@@ -27,6 +28,7 @@ export const RECORDS: Record<Group, readonly CommandRecord[]> = {
   list: LIST,
   pubsub: PUBSUB,
   scripting: SCRIPTING,
+  sentinel: SENTINEL,
   server: SERVER,
   set: SET,
   'sorted-set': SORTED_SET,

@@ -8,6 +8,7 @@ import { CommandError } from '../errors.ts';
 import { Broker, TOPIC_KINDS } from '../pubsub/broker.ts';
 import type { Server } from '../server.ts';
 import { DenialLog } from './denial-log.ts';
+import { knownCommands } from './known-commands.ts';
 import type { Objection } from './selector.ts';
 import { User } from './user.ts';
 
@@ -32,7 +33,7 @@ export class Accounts implements AccessControl {
 
   constructor(server: Server) {
     this.server = server;
-    const user = new User('default', server.settings);
+    const user = new User('default', server.settings, knownCommands(server));
     for (const rule of ['on', 'nopass', '~*', '&*', '+@all']) user.apply(rule);
     this.users.set(user.name, user);
     server.access = this;
@@ -78,6 +79,7 @@ export class Accounts implements AccessControl {
   }
 
   denial(client: Client, command: Command, args: readonly Bytes[], context: DenialContext): string | undefined {
+    if (client.link === 'master') return undefined;
     const user = this.userOf(client);
     const objection = user.objection(command, args);
     if (objection === undefined) return undefined;
@@ -97,6 +99,7 @@ export class Accounts implements AccessControl {
   }
 
   mayReadEveryKey(client: Client, command: Command, args: readonly Bytes[]): boolean {
+    if (client.link === 'master') return true;
     return this.userOf(client).selectors.some((each) => each.readsEveryKey && !each.objection(command, args));
   }
 

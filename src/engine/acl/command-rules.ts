@@ -1,4 +1,4 @@
-import { ALL_COMMANDS, asciiLower, type Command, findByFullName } from '../../catalog/commands.ts';
+import { asciiLower, type Command, type CommandSet } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 
 /** Why `ACL SETUSER` cannot apply a rule, in Redis's words. */
@@ -7,8 +7,8 @@ export class BadRule extends Error {}
 export const CATEGORIES = `keyspace read write set sortedset list hash string bitmap hyperloglog geo stream pubsub admin
   fast slow blocking dangerous connection transaction scripting`.split(/\s+/);
 
-export const commandsIn = (category: string): Command[] =>
-  ALL_COMMANDS.filter(({ record }) => record.acl.split(' ').includes(category));
+export const commandsIn = (known: CommandSet, category: string): Command[] =>
+  known.all.filter(({ record }) => record.acl.split(' ').includes(category));
 
 const unknownName = (): BadRule => new BadRule('Unknown command or category name in ACL');
 
@@ -33,11 +33,11 @@ export class CommandRules {
   }
 
   /** The rule is in lower case, and starts with its sign. */
-  apply(rule: Bytes): void {
+  apply(rule: Bytes, known: CommandSet): void {
     const [allow, name] = [rule[0] === '+', rule.slice(1)];
-    const commands = commandsNamed(name);
+    const commands = commandsNamed(known, name);
     if (commands !== undefined) this.change(commands, allow);
-    else if (allow && name.includes('|')) this.allowFirstArgument(name);
+    else if (allow && name.includes('|')) this.allowFirstArgument(known, name);
     else throw unknownName();
     const superseded = (old: Bytes): boolean =>
       name === '@all' || old.slice(1) === name || old.startsWith(`${name}|`, 1);
@@ -56,9 +56,9 @@ export class CommandRules {
     }
   }
 
-  private allowFirstArgument(name: Bytes): void {
+  private allowFirstArgument(known: CommandSet, name: Bytes): void {
     const bar = name.lastIndexOf('|');
-    const [command, argument] = [findByFullName(name.slice(0, bar)), name.slice(bar + 1)];
+    const [command, argument] = [known.findByFullName(name.slice(0, bar)), name.slice(bar + 1)];
     if (command === undefined) throw unknownName();
     if (command.container !== undefined) throw new BadRule('Allowing first-arg of a subcommand is not supported');
     if (argument === '') throw new BadRule('Syntax error');
@@ -67,9 +67,9 @@ export class CommandRules {
   }
 }
 
-function commandsNamed(name: Bytes): readonly Command[] | undefined {
-  if (name === '@all') return ALL_COMMANDS;
-  if (name[0] === '@') return CATEGORIES.includes(name.slice(1)) ? commandsIn(name.slice(1)) : undefined;
-  const command = findByFullName(name);
-  return command && [command, ...(command.subcommands?.values() ?? [])];
+function commandsNamed(known: CommandSet, name: Bytes): readonly Command[] | undefined {
+  if (name === '@all') return known.all;
+  if (name[0] === '@') return CATEGORIES.includes(name.slice(1)) ? commandsIn(known, name.slice(1)) : undefined;
+  const command = known.findByFullName(name);
+  return command && [command, ...known.subcommandsOf(command)];
 }

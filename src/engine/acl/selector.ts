@@ -1,4 +1,4 @@
-import { asciiLower, type Command } from '../../catalog/commands.ts';
+import { asciiLower, type Command, type CommandSet } from '../../catalog/commands.ts';
 import { keyPositions } from '../../catalog/keys.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 import { compileGlob, type Matcher } from '../syntax/glob.ts';
@@ -49,14 +49,14 @@ export class Selector {
   }
 
   /** Throws `BadRule`. */
-  apply(given: Bytes): void {
+  apply(given: Bytes, known: CommandSet): void {
     const rule = SYNONYMS.get(asciiLower(given)) ?? given;
     const word = asciiLower(rule);
     if (word === '~*') this.keys = 'all';
     else if (word === '&*') this.channels = 'all';
     else if (word === 'resetkeys') this.keys = new Map();
     else if (word === 'resetchannels') this.channels = new Map();
-    else if (/^[+-]/.test(word)) this.commands.apply(word);
+    else if (/^[+-]/.test(word)) this.commands.apply(word, known);
     else if (/^[~%]/.test(word)) this.grantKeys(rule);
     else if (word[0] === '&') this.grantChannels(rule.slice(1));
     else throw new BadRule('Syntax error');

@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { asciiLower, type Command } from '../../catalog/commands.ts';
+import { asciiLower, type Command, type CommandSet, DATA_NODE } from '../../catalog/commands.ts';
 import { type Bytes, bytesToArray } from '../../resp/bytes.ts';
 import { splitArguments } from '../../resp/split.ts';
 import type { Settings } from '../settings.ts';
@@ -27,10 +27,12 @@ export class User {
   selectors: [Selector, ...Selector[]];
   private payloadFlag = 'sanitize-payload';
   private readonly settings: Settings;
+  private readonly known: CommandSet;
 
-  constructor(name: Bytes, settings: Settings) {
+  constructor(name: Bytes, settings: Settings, known = DATA_NODE) {
     this.name = name;
     this.settings = settings;
+    this.known = known;
     this.selectors = [this.newSelector()];
   }
 
@@ -39,7 +41,7 @@ export class User {
   }
 
   clone(): User {
-    return Object.assign(new User(this.name, this.settings), this, {
+    return Object.assign(new User(this.name, this.settings, this.known), this, {
       passwordHashes: new Set(this.passwordHashes),
       selectors: [this.selectors[0].clone(), ...this.selectors.slice(1)],
     });
@@ -68,11 +70,11 @@ export class User {
     else if (word === 'nopass' || word === 'resetpass') this.clearPasswords(word === 'nopass');
     else if (word === 'sanitize-payload' || word === 'skip-sanitize-payload') this.payloadFlag = word;
     else if (word === 'clearselectors') this.selectors.length = 1;
-    else if (word === 'reset') Object.assign(this, new User(this.name, this.settings));
+    else if (word === 'reset') Object.assign(this, new User(this.name, this.settings, this.known));
     else if (/^[>#]/.test(word)) this.addPassword(word[0] === '>' ? hashOf(rest) : checkedHash(rest));
     else if (/^[<!]/.test(word)) this.removePassword(word[0] === '<' ? hashOf(rest) : checkedHash(rest));
     else if (word[0] === '(' && word.endsWith(')')) this.addSelector(rest.slice(0, -1));
-    else if (word !== '') this.selectors[0].apply(rule);
+    else if (word !== '') this.selectors[0].apply(rule, this.known);
   }
 
   /** A line of `ACL LIST`. */
@@ -90,7 +92,7 @@ export class User {
     const rules = splitArguments(text);
     if (rules === undefined) throw new BadRule('Syntax error');
     const selector = this.newSelector();
-    for (const rule of rules) selector.apply(rule);
+    for (const rule of rules) selector.apply(rule, this.known);
     this.selectors.push(selector);
   }
 

@@ -1,9 +1,10 @@
-import { asciiLower, resolveCommand } from '../../../catalog/commands.ts';
+import { asciiLower } from '../../../catalog/commands.ts';
 import type { Bytes } from '../../../resp/bytes.ts';
 import { map, OK, type Reply, set } from '../../../resp/reply.ts';
 import { Accounts, explain } from '../../acl/accounts.ts';
 import { BadRule, CATEGORIES, commandsIn } from '../../acl/command-rules.ts';
 import { DenialLog } from '../../acl/denial-log.ts';
+import { knownCommands } from '../../acl/known-commands.ts';
 import { SPACE_OR_ZERO } from '../../acl/selector.ts';
 import { User } from '../../acl/user.ts';
 import type { Call, Handlers } from '../../call.ts';
@@ -39,7 +40,7 @@ function setUser({ server, args }: Call): Reply {
   const accounts = server.feature(Accounts);
   const name = args[2]!;
   if (SPACE_OR_ZERO.test(name)) throw err("Usernames can't contain spaces or null characters");
-  const user = accounts.users.get(name)?.clone() ?? new User(name, server.settings);
+  const user = accounts.users.get(name)?.clone() ?? new User(name, server.settings, knownCommands(server));
   for (const rule of joinSelectors(args.slice(3))) {
     try {
       user.apply(rule);
@@ -70,7 +71,7 @@ function categories(call: Call): Reply {
   const name = optionalArgument(call);
   if (name === undefined) return CATEGORIES;
   if (!CATEGORIES.includes(asciiLower(name))) throw err(`Unknown category '${excerpt(name, 128)}'`);
-  return commandsIn(asciiLower(name)).map((command) => command.name);
+  return commandsIn(knownCommands(call.server), asciiLower(name)).map((command) => command.name);
 }
 
 function generatePassword(call: Call): Reply {
@@ -112,7 +113,7 @@ function dryRun({ server, args }: Call): Reply {
   const user = server.feature(Accounts).users.get(args[2]!);
   if (user === undefined) throw err(`User '${excerpt(args[2]!)}' not found`);
   const tried = args.slice(3);
-  const command = resolveCommand(tried);
+  const command = knownCommands(server).resolve(tried);
   if (command === undefined) throw err(`Command '${excerpt(tried[0]!)}' not found`);
   if (!command.acceptsArity(tried.length)) throw arityError(command.name);
   const objection = user.objection(command, tried);

@@ -1,4 +1,4 @@
-import type { Command } from '../../../catalog/commands.ts';
+import type { Command, CommandSet } from '../../../catalog/commands.ts';
 import { type Grammar, parseGrammar, type ValueType } from '../../../catalog/grammar.ts';
 import { SUMMARIES } from '../../../catalog/summaries.ts';
 import { bytesFromText } from '../../../resp/bytes.ts';
@@ -82,7 +82,8 @@ function describe(argument: Argument): Reply {
 }
 
 /** One entry of `COMMAND DOCS`. */
-export function docsOf({ name, group, record, subcommands }: Command): Reply {
+export function docsOf(command: Command, known: CommandSet): Reply {
+  const { name, group, record, subcommands } = command;
   const grammar = parseGrammar(record.syntax ?? '');
   const parts = toArguments(grammar.kind === 'sequence' ? grammar.parts : [grammar]);
   const flags = `${record.deprecatedSince ? 'deprecated' : ''} ${record.internal ? 'syscmd' : ''}`.trim();
@@ -94,6 +95,6 @@ export function docsOf({ name, group, record, subcommands }: Command): Reply {
     doc_flags: flags ? flagSet(flags) : undefined,
     deprecated_since: record.deprecatedSince,
     arguments: parts.length > 0 ? parts.map(describe) : undefined,
-    subcommands: subcommands && map([...subcommands.values()].flatMap((sub) => [sub.name, docsOf(sub)])),
+    subcommands: subcommands && map(known.subcommandsOf(command).flatMap((sub) => [sub.name, docsOf(sub, known)])),
   });
 }

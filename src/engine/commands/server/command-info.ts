@@ -1,4 +1,4 @@
-import type { Command } from '../../../catalog/commands.ts';
+import type { Command, CommandSet } from '../../../catalog/commands.ts';
 import type { KeySpec } from '../../../catalog/record.ts';
 import { map, type Reply, set, status } from '../../../resp/reply.ts';
 
@@ -31,7 +31,8 @@ function fixedRange(specs: readonly KeySpec[]): [first: number, last: number, st
 }
 
 /** One entry of `COMMAND INFO`. */
-export function infoOf({ name, record, subcommands }: Command): Reply {
+export function infoOf(command: Command, known: CommandSet): Reply {
+  const { name, record, subcommands } = command;
   const specs = record.keys ?? [];
   return [
     name,
@@ -43,6 +44,6 @@ export function infoOf({ name, record, subcommands }: Command): Reply {
     set(
       specs.map((spec) => map(['flags', flagSet(spec.use), 'begin_search', searchOf(spec), 'find_keys', runOf(spec)])),
     ),
-    subcommands === undefined ? set([]) : Array.from(subcommands.values(), infoOf),
+    subcommands === undefined ? set([]) : known.subcommandsOf(command).map((sub) => infoOf(sub, known)),
   ];
 }
