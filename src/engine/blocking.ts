@@ -3,6 +3,7 @@ import type { Reply } from '../resp/reply.ts';
 import type { Timer } from '../world/process.ts';
 import { Call } from './call.ts';
 import type { Client } from './client.ts';
+import { CommandError } from './errors.ts';
 import { execute, noteOutcome, rejection } from './execute.ts';
 import { enroll, withdraw } from './keyspace/client-index.ts';
 import type { Database } from './keyspace/database.ts';
@@ -20,6 +21,8 @@ export interface Wait {
   readonly timeoutReply: Reply;
   /** The arguments to run again with, where they must be pinned to this moment, as `$` must for `XREAD`. */
   readonly retryArgs?: readonly Bytes[];
+  /** Takes the reply in place of the client, as a transaction does that has more to run. */
+  resume?: (reply: Reply) => void;
 }
 
 export interface Blocked {
@@ -62,6 +65,14 @@ export class Blocking {
     this.answer(client, reply);
   }
 
+  /** Ends a call that has held the thread while it waited, as `MIGRATE` does. */
+  conclude(call: Call, reply: Reply): void {
+    noteOutcome(call, reply);
+    const resume = call.wait?.resume;
+    if (resume === undefined) this.answer(call.client, reply);
+    else resume(reply);
+  }
+
   release(client: Client): void {
     if (client.blocked === undefined) return;
     const { call, wait, timer } = client.blocked;
@@ -88,11 +99,24 @@ export class Blocking {
     const value = db.lookup(key, 'quiet');
     if (!wait.wakesOnLoss && (value === undefined || typeOf(value) !== wait.type)) return;
     const again = new Call(client, call.command, wait.retryArgs ?? call.args, false);
-    // The user's rights may have changed during the wait.
-    const denial = this.server.access?.denial(client, call.command, call.args, 'toplevel');
-    const reply = denial === undefined ? execute(again) : rejection(this.server, call.command, `NOPERM ${denial}`);
+    const refusal = this.refusalOf(call);
+    const reply = refusal === undefined ? execute(again) : rejection(this.server, call.command, refusal);
     if (again.wait === undefined) this.answer(client, reply);
     this.server.flushEffects();
+  }
+
+  /** The user's rights may have changed during the wait, and the key may have gone to another node. */
+  private refusalOf({ client, command, args }: Call): string | undefined {
+    const { access, mode } = this.server;
+    const denial = access?.denial(client, command, args, 'toplevel');
+    if (denial !== undefined) return `NOPERM ${denial}`;
+    try {
+      mode?.admit?.(client, command, args);
+      return undefined;
+    } catch (error) {
+      if (error instanceof CommandError) return error.message;
+      throw error;
+    }
   }
 
   private answer(client: Client, reply: Reply): void {

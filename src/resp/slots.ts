@@ -28,3 +28,9 @@ export function hashTagOf(key: Bytes): Bytes | undefined {
 export function slotOf(key: Bytes): number {
   return crc16(hashTagOf(key) ?? key) % SLOT_COUNT;
 }
+
+/** The slot of every key that a glob pattern matches, if no wildcard comes before the end of the part that is hashed. */
+export function slotOfPattern(pattern: Bytes): number | undefined {
+  const fixed = /^[^*?[\\]*/.exec(pattern)![0];
+  return fixed === pattern || hashTagOf(fixed) !== undefined ? slotOf(fixed) : undefined;
+}

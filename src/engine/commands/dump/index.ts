@@ -27,7 +27,10 @@ function workFor(value: Value): number {
 
 function dump(call: Call): Reply {
   const value = call.db.lookup(call.key, 'read');
-  if (value === undefined) return null;
+  return value === undefined ? null : payloadOf(call, value);
+}
+
+export function payloadOf(call: Call, value: Value): Bytes {
   call.work += workFor(value);
   try {
     return dumpValue(value, call.server.settings);

@@ -1,4 +1,5 @@
 import type { Bytes } from '../../../resp/bytes.ts';
+import { slotOf, slotOfPattern } from '../../../resp/slots.ts';
 import type { Call } from '../../call.ts';
 import { err, syntaxError } from '../../errors.ts';
 import { integerArgument } from '../../syntax/integers.ts';
@@ -39,9 +40,10 @@ export function sortRequest(call: Call): SortRequest {
     } else if (keyword === 'store' && call.command.name === 'sort') {
       request.target = options.value();
     } else if (keyword === 'by') {
-      request.by = compilePattern(call, options.value());
+      const text = options.value();
+      request.by = compilePattern(call, text);
       if (request.by === undefined) request.unsorted = true;
-      else checkAccess(call, 'BY');
+      else checkAccess(call, 'BY', text);
     } else if (keyword === 'get') {
       request.gets.push(getPattern(call, options.value()));
     } else {
@@ -52,12 +54,17 @@ export function sortRequest(call: Call): SortRequest {
 }
 
 function getPattern(call: Call, text: Bytes): Pattern {
-  checkAccess(call, 'GET');
+  checkAccess(call, 'GET', text);
   return text === '#' ? (element) => element : (compilePattern(call, text) ?? (() => null));
 }
 
-/** A pattern can reach any key, so it takes a user who may read them all. */
-function checkAccess({ server, client, command, args }: Call, option: string): void {
+/** A pattern can reach any key, so it takes a user who may read them all. In a cluster it must keep to the key's slot. */
+function checkAccess({ server, client, command, args, key }: Call, option: string, pattern: Bytes): void {
+  if (server.mode?.name === 'cluster' && pattern !== '#' && slotOfPattern(pattern) !== slotOf(key)) {
+    throw err(
+      `${option} option of SORT denied in Cluster mode when keys formed by the pattern may be in different slots.`,
+    );
+  }
   if (server.access?.mayReadEveryKey(client, command, args) === false) {
     throw err(`${option} option of SORT denied due to insufficient ACL permissions.`);
   }

@@ -36,14 +36,31 @@ function exec(call: Call): Reply {
 
 /** Each reply is encoded as it comes, since a queued `HELLO` changes the protocol of those after it. */
 function runQueue(exec: Call, { queue }: Transaction): Reply {
+  exec.client.send(`*${queue.length}\r\n`);
+  runFrom(exec, queue, 0);
+  return NO_REPLY;
+}
+
+/** False if a `MIGRATE` holds the thread. The rest then runs as soon as it ends, before any other client. */
+function runFrom(exec: Call, queue: Transaction['queue'], start: number): boolean {
   const { client, server } = exec;
-  client.send(`*${queue.length}\r\n`);
-  for (const { command, args } of queue) {
+  for (let at = start; at < queue.length; at++) {
+    const { command, args } = queue[at]!;
     const denial = server.access?.denial(client, command, args, 'exec');
     const call = new Call(client, command, args, true);
-    client.reply(denial === undefined ? execute(call) : rejection(server, command, `NOPERM ${denial}`));
+    const reply = denial === undefined ? execute(call) : rejection(server, command, `NOPERM ${denial}`);
+    if (call.wait !== undefined) {
+      exec.wait = call.wait;
+      call.wait.resume = (lateReply) => {
+        exec.extraUs += call.durationUs;
+        client.reply(lateReply);
+        if (runFrom(exec, queue, at + 1)) server.blocking.interrupt(client, NO_REPLY);
+      };
+      return false;
+    }
+    client.reply(reply);
   }
-  return NO_REPLY;
+  return true;
 }
 
 function watch({ client, db, args }: Call): Reply {

@@ -1,0 +1,60 @@
+import type { Bytes } from '../../../resp/bytes.ts';
+import { ProtocolError } from '../../../resp/input-buffer.ts';
+import type { Reply } from '../../../resp/reply.ts';
+import { ReplyDecoder } from '../../../resp/reply-decoder.ts';
+import { Process } from '../../../world/process.ts';
+import type { Call } from '../../call.ts';
+
+export interface Outcome {
+  readonly replies: readonly Reply[];
+  /** Absent if every request was answered. */
+  readonly failedWhile: 'connecting' | 'writing' | 'reading' | undefined;
+}
+
+/** Sends requests to another server, and holds this one's thread until all are answered or it is silent for `timeoutMs`. */
+export function exchange(
+  call: Call,
+  port: number,
+  requests: readonly Bytes[],
+  timeoutMs: number,
+  done: (outcome: Outcome) => void,
+): void {
+  const { process, dispatcher } = call.server;
+  const sinceUs = process.clock.nowUs;
+  const decoder = new ReplyDecoder();
+  const replies: Reply[] = [];
+  let refused = false;
+  // A held process reads no socket, so a stand-in reads this one. It is listed with the server's, for a kill to close it.
+  const socket = new Process(process).connect(port);
+  process.sockets.add(socket);
+  const finish = (): void => {
+    socket.close();
+    process.sockets.delete(socket);
+    call.extraUs += process.clock.nowUs - sinceUs;
+    const step = socket.reached ? 'reading' : refused ? 'writing' : 'connecting';
+    done({ replies, failedWhile: replies.length < requests.length ? step : undefined });
+  };
+  const waitFor = (durationMs: number): void => dispatcher.waitInside(call, durationMs * 1000, finish);
+  socket.onData = (bytes) => {
+    const goesOn = readReplies(decoder, bytes, replies) && replies.length < requests.length;
+    waitFor(goesOn ? timeoutMs : 0);
+  };
+  socket.onClose = () => {
+    refused = true;
+    waitFor(0);
+  };
+  socket.send(requests.join(''));
+  waitFor(timeoutMs);
+}
+
+/** False if the other end does not speak RESP. */
+function readReplies(decoder: ReplyDecoder, bytes: Bytes, replies: Reply[]): boolean {
+  try {
+    decoder.feed(bytes);
+    for (let reply = decoder.next(); reply !== undefined; reply = decoder.next()) replies.push(reply);
+    return true;
+  } catch (error) {
+    if (error instanceof ProtocolError) return false;
+    throw error;
+  }
+}
