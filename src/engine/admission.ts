@@ -37,9 +37,13 @@ export interface AccessControl {
   mayReadEveryKey(client: Client, command: Command, args: readonly Bytes[]): boolean;
 }
 
-export function unknownCommand(args: readonly Bytes[], container = findCommand(args[0]!) !== undefined): CommandError {
+export function unknownCommand(
+  args: readonly Bytes[],
+  container = findCommand(args[0]!) !== undefined,
+  hasModules = true,
+): CommandError {
   const name = excerpt(args[0]!, MAX_QUOTED_BYTES);
-  const feature = moduleFeatureOf(name);
+  const feature = hasModules ? moduleFeatureOf(name) : undefined;
   if (feature !== undefined) return notSimulated(`'${name}' (${feature})`);
   if (container) {
     return err(`unknown subcommand '${excerpt(args[1]!, MAX_QUOTED_BYTES)}'. Try ${name.toUpperCase()} HELP.`);

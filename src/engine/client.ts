@@ -62,6 +62,8 @@ export class Client {
   closing = false;
   /** Encoded replies not yet handed to the socket. */
   output: Bytes = '';
+  /** It was dropped for leaving too much unread. */
+  overflowed = false;
   private heldPushes: Reply[] = [];
   private dropped = false;
   private overSoftLimitSinceMs: number | undefined;
@@ -104,6 +106,13 @@ export class Client {
     if (this.silentCommands === 0 && this.link === undefined) this.append(encoded);
   }
 
+  /** Hands the output so far to the socket, and then these bytes, which count towards no statistic of clients. */
+  sendAtOnce(bytes: Bytes = ''): void {
+    if (this.dropped || this.output.length + bytes.length === 0) return;
+    this.socket?.send(this.output + bytes);
+    this.output = '';
+  }
+
   /** Sends a message that answers no command. One caused by this client's own command follows that command's reply. */
   push(message: Reply): void {
     if (this.server.caller === this) this.heldPushes.push(message);
@@ -132,6 +141,7 @@ export class Client {
     const tooLong = overSoft && server.nowMs - this.overSoftLimitSinceMs! > limit.softSeconds * 1000;
     if (this.dropped || !(tooLong || unreadBytes >= Math.min(limit.hard || ceilingBytes, ceilingBytes))) return;
     server.stats.droppedForOutput++;
+    this.overflowed = true;
     this.drop();
   }
 

@@ -189,7 +189,10 @@ export class Dispatcher {
       return;
     }
     try {
-      if (command === undefined) throw unknownCommand(args, this.server.commandFor(args.slice(0, 1)) !== undefined);
+      if (command === undefined) {
+        const { server } = this;
+        throw unknownCommand(args, server.commandFor(args.slice(0, 1)) !== undefined, server.mode?.name !== 'sentinel');
+      }
       if (client.link === 'master') obey(client);
       else admit(client, command, args);
     } catch (error) {

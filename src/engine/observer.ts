@@ -34,6 +34,8 @@ export interface Observer {
   killedForMemory?(demandBytes: number, host: HostSize): void;
   /** The thread had to wait, for a reason that `LATENCY` knows by this name. */
   stalled?(event: string, durationUs: number): void;
+  /** The append-only file has all writes so far safely on disk, or else it was switched off. */
+  appendOnlyChanged?(isSynced: boolean): void;
   /** The server has ended its own process. */
   exited?(): void;
   /** The effects of one command, transaction or script, which belong together. */

@@ -1,9 +1,29 @@
 import type { Command } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
+import type { Reply } from '../resp/reply.ts';
 import type { Call, Handler } from './call.ts';
 import type { Client } from './client.ts';
 import type { Fields } from './diagnostics/info-keyspace.ts';
 import type { ClusterFacts, ReplicationFacts, SentinelFacts } from './node-facts.ts';
+import type { Effect } from './observer.ts';
+
+/** A place in a replication stream, with the database that is selected there. */
+export interface StreamPosition {
+  readonly id: string;
+  readonly offset: number;
+  readonly db: number;
+}
+
+/** How `SHUTDOWN` waits for replicas. */
+export interface ShutdownDelay {
+  readonly leftMs: number | undefined;
+  /** Blocks the call if any replica lags, and calls `finish` later. That tells whether the server did exit. */
+  begin(call: Call, finish: () => boolean): Reply | undefined;
+  /** Tells whether there was anything to abort. */
+  abort(): boolean;
+  /** Logs how far the replicas are, and sends them the last of the stream. */
+  seeOff(): void;
+}
 
 /** What the rest of a server needs to know of replication. Its code loads when a server first takes part in any. */
 export interface ReplicationRole {
@@ -24,6 +44,14 @@ export interface ReplicationRole {
   readonly withholdsData: boolean;
   /** `INFO replication`. */
   readonly info: Fields;
+  /** What a snapshot taken now would record, so that the stream can go on from it. */
+  readonly position: StreamPosition | undefined;
+  readonly shutdown: ShutdownDelay;
+  /** The data came from a snapshot taken at `position`, less what `removals` took out because it had expired. */
+  restore(position: StreamPosition, removals: readonly Effect[]): void;
+  /** The server has loaded its data. */
+  start(): void;
+  settingsChanged(): void;
   /** A command from the master has been run or queued. */
   applied(master: Client, args: readonly Bytes[]): void;
 }

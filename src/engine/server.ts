@@ -1,8 +1,9 @@
-import { asciiLower, type Command, resolveCommand } from '../catalog/commands.ts';
+import { asciiLower, type Command } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import type { Process, Timer } from '../world/process.ts';
 import type { Random } from '../world/random.ts';
 import type { Socket } from '../world/socket.ts';
+import { knownCommands } from './acl/known-commands.ts';
 import type { AccessControl } from './admission.ts';
 import { Blocking } from './blocking.ts';
 import { Client } from './client.ts';
@@ -171,12 +172,12 @@ export class Server {
 
   /** The command that these arguments call on this server. */
   commandFor(args: readonly Bytes[]): Command | undefined {
-    if (this.mode?.name === 'sentinel') return this.mode.commandFor(args);
-    if (this.renamed.size === 0) return resolveCommand(args);
+    const { resolve } = knownCommands(this);
+    if (this.renamed.size === 0) return resolve(args);
     const name = asciiLower(args[0] ?? '');
-    if (!this.renamed.has(name)) return resolveCommand(args);
+    if (!this.renamed.has(name)) return resolve(args);
     const command = this.renamed.get(name);
-    return command && resolveCommand([command.name, ...args.slice(1, 2)]);
+    return command && resolve([command.name, ...args.slice(1, 2)]);
   }
 
   /** Attaches or detaches an observer. It is safe to call while observers are being told of an event. */

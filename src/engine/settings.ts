@@ -93,6 +93,7 @@ export function defaultSettings() {
     'replica-announce-port': 0,
     'replica-announced': true as boolean,
     'replica-ignore-maxmemory': true as boolean,
+    'replica-lazy-flush': false as boolean,
     'replica-priority': 100,
     'replica-read-only': true as boolean,
     'replica-serve-stale-data': true as boolean,

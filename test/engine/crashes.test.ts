@@ -1,10 +1,7 @@
 import { expect, test } from 'vitest';
-import { inspect } from '../../src/engine/inspect.ts';
-import type { Server } from '../../src/engine/server.ts';
-import { typeOf } from '../../src/engine/values/value.ts';
-import { plainReply } from '../../src/resp/reply.ts';
 import { Random } from '../../src/world/random.ts';
 import { FAMILIES } from '../families/index.ts';
+import { contents } from '../support/contents.ts';
 import { DurableEngine } from '../support/durable.ts';
 import { generateSequence } from '../support/sequences.ts';
 
@@ -12,44 +9,6 @@ const ROUNDS = Number(process.env.ROUNDS ?? 2);
 const CRASHES = 4;
 // Sequences bring transactions of their own. A stray DISCARD inside one would let a command block for ever.
 const { server: _server, transactions: _transactions, ...DATA_FAMILIES } = FAMILIES;
-
-/** All that a restart must bring back, in a form that ignores the order within sets and hashes. */
-async function contents(server: Server) {
-  const all: Record<string, unknown> = { libraries: server.scripts?.librarySources.toSorted() ?? [] };
-  for (const db of server.databases) {
-    for (const key of db.table.keys.toSorted()) {
-      const value = db.peek(key);
-      if (value === undefined) continue;
-      const ask = async (name: string, ...rest: string[]) =>
-        plainReply(await inspect(server, db.index, [...name.split(' '), key, ...rest])) as string[];
-      const readers = {
-        string: () => ask('GET'),
-        list: () => ask('LRANGE', '0', '-1'),
-        // As in Redis, loading may turn a small sorted set into a listpack, which has no negative zero.
-        zset: async () =>
-          (await ask('ZRANGE', '0', '-1', 'WITHSCORES')).map((word, at) =>
-            at % 2 === 1 && word === '-0' ? '0' : word,
-          ),
-        set: async () => (await ask('SMEMBERS')).sort(),
-        hash: async () => {
-          const fields = (await ask('HKEYS')).sort();
-          return [
-            fields,
-            await ask('HMGET', ...fields),
-            await ask('HPEXPIRETIME', 'FIELDS', `${fields.length}`, ...fields),
-          ];
-        },
-        // Redis's own log of a stream does not keep `entries-read` and `lag` either.
-        stream: async () => [
-          await ask('XRANGE', '-', '+'),
-          (await ask('XINFO GROUPS')).map((group) => group.slice(0, 8)),
-        ],
-      };
-      all[`${db.index} ${key}`] = [await readers[typeOf(value)](), String(db.expiryOf(key))];
-    }
-  }
-  return JSON.stringify(all, (_name, item) => (typeof item === 'bigint' ? String(item) : item));
-}
 
 interface Moment {
   readonly atMs: number;

@@ -15,9 +15,9 @@ export class EngineConnection implements Connection {
   private readonly world: World;
   private readonly inbox = new Inbox();
 
-  constructor(world: World) {
+  constructor(world: World, port = 6379) {
     this.world = world;
-    this.socket = world.spawn('client').connect(6379);
+    this.socket = world.spawn('client').connect(port);
     this.socket.onData = (bytes) => this.inbox.feed(bytes);
   }
 

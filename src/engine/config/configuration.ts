@@ -73,6 +73,7 @@ export class Configuration {
     else if (name.includes('defrag')) server.memory.defragmenter.consider();
     else if (name === 'save') server.saving.plan();
     else if (name === 'appendonly' || name === 'appendfsync') server.saving.appendSettingsChanged();
+    else if (/^(repl|min-replicas)-/.test(name)) server.replication?.settingsChanged();
     else if (name === 'timeout') server.feature(IdleTimeout).restart();
     else if (name === 'latency-monitor-threshold') server.observe(server.feature(LatencyMonitor), text !== '0');
     // Beside `A`, Redis acts on `n` but does not show it.

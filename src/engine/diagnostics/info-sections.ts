@@ -15,6 +15,7 @@ const sum = <T>(items: Iterable<T>, count: (item: T) => number | boolean): numbe
 
 function about(server: Server): Fields {
   const [seconds, microseconds] = preciseTime(server);
+  const shutdownMs = server.replication?.shutdown.leftMs;
   const uptimeSeconds = Math.floor((server.nowMs - server.startedMs) / 1000);
   return {
     redis_version: REDIS_VERSION,
@@ -36,6 +37,7 @@ function about(server: Server): Fields {
     ...(server.realProcess && { executable: server.realProcess.executable }),
     config_file: server.configFile ?? '',
     io_threads_active: 0,
+    ...(shutdownMs !== undefined && { shutdown_in_milliseconds: shutdownMs }),
   };
 }
 

@@ -7,7 +7,6 @@ import type { Server } from '../server.ts';
 import { FSYNC_US, WRITE_CALL_US } from './costs.ts';
 import type { Persistence } from './persistence.ts';
 import { exit } from './shutdown.ts';
-import { SyncWaiters } from './sync-waiters.ts';
 
 const MULTI = encodeCommand(['MULTI']);
 const EXEC = encodeCommand(['EXEC']);
@@ -23,7 +22,8 @@ export class AppendOnlyFile implements Observer {
   /** The size after the last rewrite, against which growth is measured. */
   baseBytes = 0;
   path: string | undefined;
-  readonly waiters: SyncWaiters;
+  /** Those whose latest writes are not synced yet. */
+  private readonly writers = new Set<Client>();
   private readonly owner: Persistence;
   private readonly server: Server;
   private selected = -1;
@@ -35,7 +35,6 @@ export class AppendOnlyFile implements Observer {
   constructor(owner: Persistence) {
     this.owner = owner;
     this.server = owner.server;
-    this.waiters = new SyncWaiters(owner.server);
     this.lastSyncUs = owner.server.process.clock.nowUs;
   }
 
@@ -65,12 +64,16 @@ export class AppendOnlyFile implements Observer {
     this.selected = -1;
   }
 
+  hasSynced(client: Client): boolean {
+    return this.state === 'on' && !this.writers.has(client);
+  }
+
   commandRan({ command, client }: Call): void {
-    if (command.writes) this.waiters.noteWriter(this.server.caller ?? client);
+    if (command.writes) this.writers.add(this.server.caller ?? client);
   }
 
   clientReset(client: Client): void {
-    if (client.closing) this.waiters.forget(client);
+    if (client.closing) this.writers.delete(client);
   }
 
   effects(effects: readonly Effect[]): void {
@@ -88,7 +91,7 @@ export class AppendOnlyFile implements Observer {
   beforeReplies(): void {
     if (this.server.saving.appendError === undefined) this.write();
     if (this.unsynced) this.planSync();
-    else if (this.state === 'on' && this.buffer === '') this.waiters.release();
+    else if (this.state === 'on' && this.buffer === '') this.noteSynced();
   }
 
   write(): void {
@@ -116,7 +119,7 @@ export class AppendOnlyFile implements Observer {
     this.lastSyncUs = Math.min(this.lastSyncUs, this.server.process.clock.nowUs);
     if (this.path !== undefined) this.server.process.disk.sync(this.path);
     this.unsynced = false;
-    if (this.state === 'on' && this.buffer === '') this.waiters.release();
+    if (this.state === 'on' && this.buffer === '') this.noteSynced();
   }
 
   /** `everysec` syncs in a background thread, at once if the last time was a second ago. */
@@ -142,14 +145,20 @@ export class AppendOnlyFile implements Observer {
     owner.rewriter.request(server.dispatcher.thread.call?.nested ?? false);
   }
 
-  private stop(): void {
+  stop(): void {
     const { path, state, server } = this;
+    if (state === 'off') return;
     this.state = 'off';
     this.switchTo(undefined);
     if (state === 'starting' && path !== undefined) server.process.disk.remove(path);
     server.observe(this, false);
     this.owner.rewriter.kill();
-    this.waiters.abandon();
+    for (const observer of server.observers) observer.appendOnlyChanged?.(false);
+  }
+
+  private noteSynced(): void {
+    if (this.writers.size > 0) this.writers.clear();
+    for (const observer of this.server.observers) observer.appendOnlyChanged?.(true);
   }
 
   private forgetUnwritten(): void {

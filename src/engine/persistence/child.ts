@@ -8,6 +8,8 @@ import { Snapshot } from './snapshot.ts';
 /** The data as of the fork, or the reason why it could not be written. */
 export type Outcome = { readonly snapshot: Snapshot } | { readonly obstacle: string };
 
+export type Task = Child['purpose'] | 'transfer';
+
 /** A forked process that writes the data out while the server goes on. It dies with the server. */
 export class Child {
   readonly purpose: 'RDB' | 'AOF rewrite';
@@ -15,14 +17,20 @@ export class Child {
   readonly startedMs: number;
   readonly keyCount: number;
   readonly fork: Fork;
+  /** It writes to replicas' sockets, so no fault of the disk reaches it. */
+  readonly diskless: boolean;
+  /** For a second party that waits for the outcome, of which a child that is killed has none. */
+  onEnd: ((outcome: Outcome | undefined) => void) | undefined;
   private readonly server: Server;
   private readonly durationUs: number;
   private readonly timer: Timer;
 
-  constructor(server: Server, purpose: Child['purpose'], volume: Volume, done: (outcome: Outcome) => void) {
+  constructor(server: Server, task: Task, volume: Volume, done: (outcome: Outcome) => void) {
     const { memory, process, settings } = server;
     this.server = server;
-    this.purpose = purpose;
+    this.diskless = task === 'transfer';
+    this.purpose = task === 'transfer' ? 'RDB' : task;
+    const obstacleNow = (): string | undefined => (this.diskless ? undefined : process.disk.obstacle(volume.bytes));
     this.pid = server.feature(ServerLog).nextChildPid();
     this.startedMs = server.nowMs;
     this.keyCount = server.databases.reduce((count, { table }) => count + table.size, 0);
@@ -33,13 +41,13 @@ export class Child {
     for (const observer of server.observers) observer.stalled?.('fork', pauseUs);
     this.fork = memory.beginFork();
     // A child that cannot write fails at once, so retrying on a full disk copies no data.
-    const obstacle = process.disk.obstacle(volume.bytes);
-    const outcome = obstacle === undefined ? { snapshot: new Snapshot(server, volume) } : { obstacle };
+    const obstacle = obstacleNow();
+    const outcome = obstacle === undefined ? { snapshot: Snapshot.of(server, volume) } : { obstacle };
     const writingUs = transferUs(volume) + this.keyCount * Math.max(settings['rdb-key-save-delay'], 0);
-    this.durationUs = pauseUs + FSYNC_US + (obstacle === undefined ? writingUs : 0);
+    this.durationUs = pauseUs + (this.diskless ? 0 : FSYNC_US) + (obstacle === undefined ? writingUs : 0);
     this.timer = server.after(this.durationUs, () => {
       memory.endFork();
-      const lateObstacle = process.disk.obstacle(volume.bytes);
+      const lateObstacle = obstacleNow();
       done(lateObstacle === undefined ? outcome : { obstacle: lateObstacle });
     });
   }

@@ -3,12 +3,10 @@ import { OK, type Reply, status } from '../../resp/reply.ts';
 import { type Call, type Handlers, NO_REPLY } from '../call.ts';
 import { flush } from '../commands/generic/databases.ts';
 import { CommandError, err, syntaxError } from '../errors.ts';
-import { countArgument, rangedArgument } from '../syntax/integers.ts';
-import { millisecondsTimeout } from '../syntax/timeouts.ts';
+import { handlers as replicationHandlers } from '../replication/commands.ts';
 import { rewriteConf } from './conf-rewrite.ts';
 import { Persistence } from './persistence.ts';
-import { shutDown } from './shutdown.ts';
-import { APPENDONLY_DISABLED } from './sync-waiters.ts';
+import { SHUTDOWN_FAILED, shutDown } from './shutdown.ts';
 
 const SHUTDOWN_OPTIONS = ['nosave', 'save', 'now', 'force', 'abort'];
 
@@ -76,23 +74,20 @@ function shutdown(call: Call): Reply {
   const given = new Set(call.args.slice(1).map(asciiLower));
   const conflicts = (given.has('abort') && given.size > 1) || (given.has('save') && given.has('nosave'));
   if (conflicts || [...given].some((word) => !SHUTDOWN_OPTIONS.includes(word))) throw syntaxError();
-  // Only lagging replicas make a shutdown last.
-  if (given.has('abort')) throw err('No shutdown in progress.');
+  const delay = server.replication?.shutdown;
+  if (given.has('abort')) {
+    if (delay?.abort()) return OK;
+    throw err('No shutdown in progress.');
+  }
   if (server.busyScript !== undefined && !given.has('nosave')) throw server.busyScript.busyError();
+  const persistence = persistenceOf(call);
   const saves = given.has('save') || (server.settings.save !== '' && !given.has('nosave'));
-  if (shutDown(persistenceOf(call), saves && server.saving.loading === undefined, given.has('force'))) return NO_REPLY;
-  throw err('Errors trying to SHUTDOWN. Check logs.');
-}
-
-function waitaof(call: Call): Reply {
-  const localSyncs = rangedArgument(call.arg(1), 0, 1);
-  const needsReplicas = countArgument(call.arg(2)) > 0;
-  const timeoutMs = millisecondsTimeout(call.arg(3), call.server.nowMs);
-  const { state, waiters } = persistenceOf(call).aof;
-  if (localSyncs > 0 && state === 'off') throw new CommandError(APPENDONLY_DISABLED);
-  const synced = Number(state === 'on' && !waiters.hasUnsynced(call.client));
-  if (synced >= localSyncs && !needsReplicas) return [synced, 0];
-  return waiters.block(call, [synced, 0], needsReplicas, timeoutMs);
+  const finish = (): boolean => shutDown(persistence, saves && server.saving.loading === undefined, given.has('force'));
+  persistence.log.notice('User requested shutdown...');
+  const waiting = given.has('now') ? undefined : delay?.begin(call, finish);
+  if (waiting !== undefined) return waiting;
+  if (finish()) return NO_REPLY;
+  throw new CommandError(SHUTDOWN_FAILED);
 }
 
 function configRewrite(call: Call): Reply {
@@ -105,11 +100,11 @@ function configRewrite(call: Call): Reply {
 }
 
 export const handlers: Handlers = {
+  ...replicationHandlers,
   save,
   bgsave,
   bgrewriteaof,
   flushall,
   shutdown,
-  waitaof,
   'config|rewrite': configRewrite,
 };

@@ -2,6 +2,7 @@ import { asciiLower } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 import { Accounts } from '../acl/accounts.ts';
 import { BadRule } from '../acl/command-rules.ts';
+import { knownCommands } from '../acl/known-commands.ts';
 import { User } from '../acl/user.ts';
 import { joinSelectors } from '../commands/server/acl.ts';
 import { Configuration, findSetting, type Setting } from '../config/configuration.ts';
@@ -154,7 +155,7 @@ class ConfReader {
     } catch (error) {
       throw error instanceof CommandError ? refuse('Wrong format', 'user') : error;
     }
-    const user = new User(name, this.server.settings);
+    const user = new User(name, this.server.settings, knownCommands(this.server));
     for (const rule of this.users.get(name)!) {
       const objection = tryRule(user, rule);
       if (objection !== undefined && !UNKNOWN_COMMAND.test(objection)) throw refuse(objection);
@@ -163,7 +164,7 @@ class ConfReader {
 
   private createUsers(): string[] {
     for (const [name, rules] of this.users) {
-      const user = new User(name, this.server.settings);
+      const user = new User(name, this.server.settings, knownCommands(this.server));
       for (const rule of rules) {
         const objection = tryRule(user, rule);
         if (objection === undefined) continue;

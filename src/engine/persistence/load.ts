@@ -6,6 +6,7 @@ import { Call } from '../call.ts';
 import { Client } from '../client.ts';
 import { CommandError } from '../errors.ts';
 import { MAX_TRANSFER_BYTES } from '../limits.ts';
+import type { Effect } from '../observer.ts';
 import { REDIS_VERSION, type Server } from '../server.ts';
 import { REPLAYED_COMMAND_US, transferUs } from './costs.ts';
 import { Manifest } from './manifest.ts';
@@ -18,12 +19,12 @@ const LIMITS = { maxBulkBytes: MAX_TRANSFER_BYTES, authenticated: true };
 
 const seconds = (durationUs: number): string => `${(durationUs / 1e6).toFixed(3)} seconds`;
 
-/** Reads a new server's files into it in an instant, and keeps account of how long that would have taken. */
+/** Reads files into a server in an instant, and keeps account of how long that would have taken. */
 export class Loader {
   durationUs = 0;
-  bytes = 0;
+  private bytes = 0;
   /** Log lines for when that time has passed. */
-  readonly closingLines: string[] = [];
+  private readonly closingLines: string[] = [];
   private readonly persistence: Persistence;
   private readonly server: Server;
 
@@ -33,14 +34,42 @@ export class Loader {
   }
 
   /** With `appendonly yes` the RDB file is not even looked at. Throws `StartFailure`. */
-  async load(): Promise<void> {
+  load(): Promise<void> {
+    return this.unobserved(() => (this.server.settings.appendonly ? this.loadAppendOnly() : this.loadRdb()));
+  }
+
+  /** Loads a master's snapshot into a replica that has no keys. Throws `StartFailure`. */
+  loadReceived(snapshot: Snapshot): Promise<void> {
+    return this.unobserved(async () => {
+      if (this.server.scripts !== undefined) await this.runFunctionCommand(['FUNCTION', 'FLUSH', 'SYNC']);
+      await this.loadSnapshot(snapshot, 0);
+    });
+  }
+
+  /** Answers `LOADING` until the time has passed. */
+  takeTime(then: () => void): void {
+    const { server, persistence } = this;
+    const finish = (): void => {
+      server.saving.loading = undefined;
+      server.saving.plan();
+      for (const line of this.closingLines) persistence.log.notice(line);
+      then();
+    };
+    const durationMs = Math.floor(this.durationUs / 1000);
+    if (durationMs === 0) finish();
+    else {
+      server.saving.loading = { sinceMs: server.nowMs, untilMs: server.nowMs + durationMs, bytes: this.bytes };
+      server.after(durationMs * 1000, finish);
+    }
+  }
+
+  private async unobserved(load: () => Promise<void>): Promise<void> {
     const { server } = this;
     const { access, observers } = server;
     Object.assign(server, { access: undefined, observers: [] });
     server.expiry.replaying = true;
     try {
-      if (server.settings.appendonly) await this.loadAppendOnly();
-      else await this.loadRdb();
+      await load();
     } finally {
       Object.assign(server, { access, observers: [...observers, ...server.observers] });
       server.expiry.replaying = false;
@@ -48,11 +77,15 @@ export class Loader {
   }
 
   private async loadRdb(): Promise<void> {
-    const { process, settings, nowMs } = this.server;
-    const snapshot = process.disk.readObject(snapshotPath(settings));
+    const { server } = this;
+    const snapshot = server.process.disk.readObject(snapshotPath(server.settings));
     if (!(snapshot instanceof Snapshot)) return;
-    await this.loadSnapshot(snapshot, nowMs);
+    // A replica leaves expiry to its master.
+    const removals = await this.loadSnapshot(snapshot, server.isReplica ? 0 : server.nowMs);
     this.closingLines.push(`DB loaded from disk: ${seconds(this.durationUs)}`);
+    if (snapshot.position === undefined) return;
+    const { loadReplication } = await import('../replication/start.ts');
+    (await loadReplication(server)).restore(snapshot.position, removals);
   }
 
   private async loadAppendOnly(): Promise<void> {
@@ -63,7 +96,7 @@ export class Loader {
     if (base instanceof Snapshot) {
       this.persistence.log.notice('Reading RDB base file on AOF loading...');
       // A later command may still have prolonged a key that looks expired here.
-      await this.loadSnapshot(base, 0);
+      await this.loadSnapshot(base, 0, 'RDB is base AOF');
       closingLines.push(`DB loaded from base file ${manifest.baseName}: ${seconds(this.durationUs)}`);
       for (const name of manifest.incrementNames) await this.loadIncrement(name, manifest.pathOf(name));
       closingLines.push(`DB loaded from append only file: ${seconds(this.durationUs)}`);
@@ -81,7 +114,7 @@ export class Loader {
     if (manifest.base === 0) {
       const { volume } = persistence;
       manifest.base++;
-      disk.replaceWithObject(manifest.pathOf(manifest.baseName), new Snapshot(server, volume), volume.bytes);
+      disk.replaceWithObject(manifest.pathOf(manifest.baseName), Snapshot.of(server, volume), volume.bytes);
       closingLines.push(`Creating AOF base file ${manifest.baseName} on server start`);
     }
     if (existing === undefined) disk.replace(manifest.pathOf(name), '');
@@ -91,31 +124,32 @@ export class Loader {
     persistence.aof.baseBytes = disk.sizeOf(manifest.pathOf(manifest.baseName));
   }
 
-  private async loadSnapshot(snapshot: Snapshot, cutoffMs: number): Promise<void> {
+  private async loadSnapshot(snapshot: Snapshot, cutoffMs: number, remark?: string): Promise<Effect[]> {
     const { server, persistence } = this;
     const { log } = persistence;
     const { length } = server.databases;
     log.notice(`Loading RDB produced by version ${REDIS_VERSION}`);
     log.notice(`RDB age ${Math.floor(server.nowMs / 1000) - Math.floor(snapshot.takenMs / 1000)} seconds`);
     log.notice(`RDB memory usage when created ${(snapshot.usedMemoryBytes / 2 ** 20).toFixed(2)} Mb`);
-    if (server.settings.appendonly) log.notice('RDB is base AOF');
+    if (remark !== undefined) log.notice(remark);
     if (snapshot.databases.some(({ index }) => index >= length)) {
       throw new StartFailure(
         `FATAL: Data file was created with a Redis server configured to handle more than ${length} databases. Exiting`,
       );
     }
-    const client = new Client(server, 0);
-    for (const source of snapshot.librarySources) {
-      const args = ['FUNCTION', 'LOAD', source];
-      await this.fetchCode(args, '');
-      this.replay(client, args);
-    }
-    persistence.lastLoad = snapshot.restoreKeys(server, cutoffMs);
+    for (const source of snapshot.librarySources) await this.runFunctionCommand(['FUNCTION', 'LOAD', source]);
+    const { loaded, expired, removals } = snapshot.restoreKeys(server, cutoffMs);
+    persistence.lastLoad = { loaded, expired };
     server.saving.changes = 0;
-    const { loaded, expired } = persistence.lastLoad;
     this.durationUs += transferUs(snapshot.volume);
     this.bytes += snapshot.volume.bytes;
     this.closingLines.push(`Done loading RDB, keys loaded: ${loaded}, keys expired: ${expired}.`);
+    return removals;
+  }
+
+  private async runFunctionCommand(args: readonly Bytes[]): Promise<void> {
+    await this.fetchCode(args, '');
+    this.replay(new Client(this.server, 0), args);
   }
 
   private async loadIncrement(name: string, path: string): Promise<void> {

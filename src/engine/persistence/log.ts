@@ -23,16 +23,17 @@ export class ServerLog {
   announceStart(): void {
     const { startedMs, configFile, port } = this.server;
     const write = (role: string, mark: string, text: string): void => this.write(role, mark, text, startedMs);
-    write('C', '*', 'oO0OoO0OoO0Oo Redis is starting oO0OoO0OoO0Oo');
+    const launcher = this.role === 'X' ? 'X' : 'C';
+    write(launcher, '*', 'oO0OoO0OoO0Oo Redis is starting oO0OoO0OoO0Oo');
     write(
-      'C',
+      launcher,
       '*',
       `Redis version=${REDIS_VERSION}, bits=64, commit=00000000, modified=0, pid=${this.pid}, just started`,
     );
-    if (configFile !== undefined) write('C', '*', 'Configuration loaded');
+    if (configFile !== undefined) write(launcher, '*', 'Configuration loaded');
     else {
       const advice = 'In order to specify a config file use redis-server /path/to/redis.conf';
-      write('C', '#', `Warning: no config file specified, using the default config. ${advice}`);
+      write(launcher, '#', `Warning: no config file specified, using the default config. ${advice}`);
     }
     const mode = this.server.mode?.name ?? (this.server.settings['cluster-enabled'] ? 'cluster' : 'standalone');
     write(this.role, '*', `Running mode=${mode}, port=${port}.`);

@@ -1,6 +1,6 @@
 import type { Server } from '../server.ts';
 import { AppendOnlyFile } from './append-only-file.ts';
-import { Child, type Outcome } from './child.ts';
+import { Child, type Outcome, type Task } from './child.ts';
 import type { Volume } from './costs.ts';
 import { ServerLog } from './log.ts';
 import { Rewriter } from './rewriter.ts';
@@ -59,14 +59,19 @@ export class Persistence {
     });
   }
 
-  fork(purpose: Child['purpose'], done: (child: Child, outcome: Outcome) => void): Child {
-    const child = new Child(this.server, purpose, this.volume, (outcome) => {
+  fork(task: Task, done: (child: Child, outcome: Outcome) => void): Child {
+    const child = new Child(this.server, task, this.volume, (outcome) => {
       this.child = undefined;
       done(child, outcome);
+      child.onEnd?.(outcome);
       this.childEnded();
     });
     this.child = child;
     return child;
+  }
+
+  forkForSockets(): Child {
+    return this.fork('transfer', (child) => child.reportCopying());
   }
 
   /** Gives the child, if there was one for that purpose. */
@@ -75,6 +80,7 @@ export class Persistence {
     if (child?.purpose !== purpose) return undefined;
     child.kill();
     this.child = undefined;
+    child.onEnd?.(undefined);
     this.childEnded();
     return child;
   }

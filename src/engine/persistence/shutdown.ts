@@ -1,6 +1,8 @@
 import type { Server } from '../server.ts';
 import type { Persistence } from './persistence.ts';
 
+export const SHUTDOWN_FAILED = 'ERR Errors trying to SHUTDOWN. Check logs.';
+
 /** Ends the process. No further command runs, and no reply leaves. */
 export function exit(server: Server): void {
   for (const client of server.clients.values()) client.drop();
@@ -16,7 +18,7 @@ export function shutDown(persistence: Persistence, saves: boolean, forced: boole
     log.warn('Errors trying to shut down the server. Check the logs for more information.');
     return false;
   };
-  log.notice('User requested shutdown...');
+  server.replication?.shutdown.seeOff();
   if (persistence.killChild('RDB') !== undefined) log.warn('There is a child saving an .rdb. Killing it!');
   if (persistence.child !== undefined) {
     if (aof.state === 'starting' && !forced) return giveUp('Writing initial AOF');

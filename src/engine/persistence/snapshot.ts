@@ -1,7 +1,9 @@
 import type { Bytes } from '../../resp/bytes.ts';
 import type { Database } from '../keyspace/database.ts';
+import type { Effect } from '../observer.ts';
 import { RdbReader } from '../rdb/reader.ts';
 import { decodeValue, encodeValue } from '../rdb/value.ts';
+import type { StreamPosition } from '../roles.ts';
 import type { Server } from '../server.ts';
 import type { Settings } from '../settings.ts';
 import type { Int64 } from '../syntax/integers.ts';
@@ -10,7 +12,7 @@ import type { Volume } from './costs.ts';
 
 const MAX_EMBEDDED_BYTES = 44;
 
-interface SavedDatabase {
+export interface SavedDatabase {
   readonly index: number;
   readonly keys: readonly Bytes[];
   readonly values: readonly Value[];
@@ -18,21 +20,43 @@ interface SavedDatabase {
   readonly expiryTimes: readonly Int64[];
 }
 
-/** All that an RDB file holds, as plain data that never changes. Any number of servers can load one. */
-export class Snapshot {
+/** All that an RDB file holds. */
+export interface SavedData {
   readonly takenMs: number;
   readonly usedMemoryBytes: number;
-  readonly volume: Volume;
+  readonly position: StreamPosition | undefined;
   /** Those that hold anything. */
   readonly databases: readonly SavedDatabase[];
   readonly librarySources: readonly Bytes[];
+}
 
-  constructor(server: Server, volume: Volume) {
-    this.takenMs = server.nowMs;
-    this.usedMemoryBytes = server.memory.usedBytes;
+interface Restored {
+  loaded: number;
+  expired: number;
+  /** What a replica would have to hear, to lose the same keys and fields. */
+  readonly removals: Effect[];
+}
+
+/** An RDB file as plain data that never changes. Any number of servers can load one. */
+export class Snapshot implements SavedData {
+  readonly takenMs: number;
+  readonly usedMemoryBytes: number;
+  readonly position: StreamPosition | undefined;
+  readonly databases: readonly SavedDatabase[];
+  readonly librarySources: readonly Bytes[];
+  readonly volume: Volume;
+
+  constructor(data: SavedData, volume: Volume) {
+    this.takenMs = data.takenMs;
+    this.usedMemoryBytes = data.usedMemoryBytes;
+    this.position = data.position;
+    this.databases = data.databases;
+    this.librarySources = data.librarySources;
     this.volume = volume;
-    this.librarySources = server.scripts?.librarySources ?? [];
-    this.databases = server.databases
+  }
+
+  static of(server: Server, volume: Volume): Snapshot {
+    const databases = server.databases
       .filter(({ table }) => table.size > 0)
       .map(({ index, table }) => ({
         index,
@@ -41,35 +65,48 @@ export class Snapshot {
         expiringKeys: table.expiries.times.keys.slice(),
         expiryTimes: table.expiries.times.values.slice(),
       }));
+    const { nowMs: takenMs, memory, replication, scripts } = server;
+    const librarySources = scripts?.librarySources ?? [];
+    return new Snapshot(
+      { takenMs, usedMemoryBytes: memory.usedBytes, position: replication?.position, databases, librarySources },
+      volume,
+    );
   }
 
   /** Adds the keys to a server that has none. Whatever expired before `cutoffMs` is left out. */
-  restoreKeys(server: Server, cutoffMs: number): { loaded: number; expired: number } {
-    const counts = { loaded: 0, expired: 0 };
+  restoreKeys(server: Server, cutoffMs: number): Restored {
+    const restored: Restored = { loaded: 0, expired: 0, removals: [] };
     for (const { index, keys, values, expiringKeys, expiryTimes } of this.databases) {
       const db = server.databases[index]!;
       const expired = new Set(expiringKeys.filter((_, at) => expiryTimes[at]! < cutoffMs));
       for (let at = 0; at < keys.length; at++) {
-        if (expired.size === 0 || !expired.has(keys[at]!)) restoreKey(server, db, keys[at]!, values[at]!, cutoffMs);
+        const key = keys[at]!;
+        const args =
+          expired.size > 0 && expired.has(key) ? ['DEL', key] : restoreKey(server, db, key, values[at]!, cutoffMs);
+        if (args !== undefined && this.position !== undefined)
+          restored.removals.push({ db: index, args, audience: 'replicas' });
       }
       for (const [at, key] of expiringKeys.entries()) if (db.table.has(key)) db.setExpiry(key, expiryTimes[at]!);
-      counts.loaded += db.table.size;
-      counts.expired += expired.size;
+      restored.loaded += db.table.size;
+      restored.expired += expired.size;
     }
-    return counts;
+    return restored;
   }
 }
 
-function restoreKey(server: Server, db: Database, key: Bytes, saved: Value, cutoffMs: number): void {
+/** Gives the command that removes the fields that were left out, if any were. */
+function restoreKey(server: Server, db: Database, key: Bytes, saved: Value, cutoffMs: number): Bytes[] | undefined {
   const value = typeof saved === 'string' ? saved : reloaded(server, saved);
   if (typeof value === 'string' || value.nextExpiryMs() === Number.POSITIVE_INFINITY) {
     db.put(key, value);
-    return;
+    return undefined;
   }
-  value.expireFields(cutoffMs);
-  if (hasVanished(value)) return;
-  db.put(key, value);
-  db.reencoded(key);
+  const fields = value.expireFields(cutoffMs);
+  if (!hasVanished(value)) {
+    db.put(key, value);
+    db.reencoded(key);
+  }
+  return fields.length === 0 ? undefined : ['HDEL', key].concat(fields);
 }
 
 /** Loading chooses each encoding afresh. Where that may change it, the value goes through real RDB bytes. */

@@ -1,5 +1,5 @@
 import type { Settings } from '../settings.ts';
-import { ChildRecord } from './child.ts';
+import { type Child, ChildRecord } from './child.ts';
 import { FSYNC_US, transferUs } from './costs.ts';
 import type { Persistence } from './persistence.ts';
 import { Snapshot } from './snapshot.ts';
@@ -26,17 +26,17 @@ export class Snapshots {
       return false;
     }
     server.dispatcher.occupy(transferUs(volume) + FSYNC_US, 'save');
-    this.store(new Snapshot(server, volume), server.saving.changes, log.pid);
+    this.store(Snapshot.of(server, volume), server.saving.changes, log.pid);
     server.saving.plan();
     return true;
   }
 
-  saveInBackground(): void {
+  saveInBackground(): Child {
     const { server, log } = this.owner;
     const { changes } = server.saving;
     this.scheduled = false;
     server.stats.snapshots++;
-    const { pid } = this.owner.fork('RDB', (child, outcome) => {
+    const saver = this.owner.fork('RDB', (child, outcome) => {
       this.last.note(child);
       if ('obstacle' in outcome) {
         this.complain(outcome.obstacle, child.pid);
@@ -48,7 +48,8 @@ export class Snapshots {
         log.notice('Background saving terminated with success');
       }
     });
-    log.notice(`Background saving started by pid ${pid}`);
+    log.notice(`Background saving started by pid ${saver.pid}`);
+    return saver;
   }
 
   startIfDue(): void {

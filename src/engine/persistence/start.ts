@@ -14,6 +14,7 @@ import { exit, StartFailure } from './shutdown.ts';
 export async function startFromDisk(server: Server): Promise<string[] | undefined> {
   const { disk } = server.process;
   server.startsFromDisk = true;
+  server.ready = false;
   const log = server.feature(ServerLog);
   try {
     const conf = disk.systemFiles.get(CONF_PATH);
@@ -26,15 +27,20 @@ export async function startFromDisk(server: Server): Promise<string[] | undefine
     await load(server.feature(Persistence));
     return undefined;
   } catch (error) {
-    if (!(error instanceof ConfError || error instanceof StartFailure)) throw error;
-    const lines = error instanceof ConfError ? describe(error) : error.message.split('\n');
-    for (const line of lines) {
-      if (error instanceof ConfError) disk.log(line);
-      else log.warn(line);
-    }
-    exit(server);
-    return lines;
+    return failStart(server, error);
   }
+}
+
+/** Logs why a server cannot start, ends its process, and gives those lines. Any other error is thrown on. */
+export function failStart(server: Server, error: unknown): string[] {
+  if (!(error instanceof ConfError || error instanceof StartFailure)) throw error;
+  const lines = error instanceof ConfError ? describe(error) : error.message.split('\n');
+  for (const line of lines) {
+    if (error instanceof ConfError) server.process.disk.log(line);
+    else server.feature(ServerLog).warn(line);
+  }
+  exit(server);
+  return lines;
 }
 
 /** It comes before the data, since a replica keeps the expired keys that a master leaves out. */
@@ -58,15 +64,9 @@ async function load(persistence: Persistence): Promise<void> {
   const loader = new Loader(persistence);
   await loader.load();
   server.stats = Object.assign(new Stats(), { writes: server.stats.writes });
-  const finish = (): void => {
-    server.saving.loading = undefined;
-    server.saving.plan();
-    for (const line of [...loader.closingLines, 'Ready to accept connections tcp']) log.notice(line);
-  };
-  const durationMs = Math.floor(loader.durationUs / 1000);
-  if (durationMs === 0) finish();
-  else {
-    server.saving.loading = { sinceMs: server.nowMs, untilMs: server.nowMs + durationMs, bytes: loader.bytes };
-    server.after(durationMs * 1000, finish);
-  }
+  loader.takeTime(() => {
+    log.notice('Ready to accept connections tcp');
+    server.ready = true;
+    server.replication?.start();
+  });
 }

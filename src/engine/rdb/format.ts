@@ -25,6 +25,9 @@ export const Layout = {
   hashListpackWithExpiries: 25,
 } as const;
 
+/** In a file, the bytes that announce something other than a value. */
+export const Opcode = { library: 0xf5, fact: 0xfa, sizes: 0xfb, expiry: 0xfc, database: 0xfe, end: 0xff } as const;
+
 // A length's first byte holds 6 bits of it, starts 14 bits, announces 32 or 64, or announces a special string.
 export const LENGTH_14 = 0x40;
 export const LENGTH_32 = 0x80;

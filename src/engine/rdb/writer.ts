@@ -20,6 +20,14 @@ export class RdbWriter {
     this.output += bytes;
   }
 
+  /** Hands over the output so far, as one piece of memory in place of a chain of many small ones. */
+  take(): Bytes {
+    const { output } = this;
+    this.output = '';
+    output.charCodeAt(0);
+    return output;
+  }
+
   byte(value: number): void {
     this.raw(String.fromCharCode(value));
   }

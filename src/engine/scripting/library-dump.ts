@@ -2,19 +2,19 @@ import type { Bytes } from '../../resp/bytes.ts';
 import { err } from '../errors.ts';
 import type { MemoryBudget } from '../limits.ts';
 import { DamagedData } from '../rdb/binary.ts';
+import { Opcode } from '../rdb/format.ts';
 import { seal, unseal } from '../rdb/payload.ts';
 import { RdbReader } from '../rdb/reader.ts';
 import { RdbWriter } from '../rdb/writer.ts';
 import type { Settings } from '../settings.ts';
 import type { Library } from './libraries.ts';
 
-const LIBRARY_OPCODE = 0xf5;
 const PRE_RELEASE_OPCODE = 0xf6;
 
 export function dumpLibraries(libraries: Iterable<Pick<Library, 'source'>>, settings: Settings): Bytes {
   const output = new RdbWriter(settings.rdbcompression);
   for (const { source } of libraries) {
-    output.byte(LIBRARY_OPCODE);
+    output.byte(Opcode.library);
     output.string(source);
   }
   return seal(output.output);
@@ -30,7 +30,7 @@ export function readLibraries(payload: Bytes, budget: MemoryBudget): Bytes[] {
     while (input.remaining > 0) {
       const opcode = input.byte();
       if (opcode === PRE_RELEASE_OPCODE) throw err('Pre-GA function format not supported');
-      if (opcode !== LIBRARY_OPCODE) throw err('given type is not a function');
+      if (opcode !== Opcode.library) throw err('given type is not a function');
       sources.push(input.string());
     }
   } catch (error) {

@@ -3,7 +3,8 @@ import { OK, type Reply, verbatim } from '../../../resp/reply.ts';
 import { type Call, type Handlers, NO_REPLY } from '../../call.ts';
 import { INFO_SECTIONS } from '../../diagnostics/info-sections.ts';
 import { Monitors, preciseTime } from '../../diagnostics/monitors.ts';
-import { err, notSimulated } from '../../errors.ts';
+import { err } from '../../errors.ts';
+import { handlers as replicationHandlers } from '../../replication/commands.ts';
 import { REDIS_VERSION } from '../../server.ts';
 import { integerArgument } from '../../syntax/integers.ts';
 import { latencyHandlers } from './latency.ts';
@@ -42,20 +43,12 @@ function lolwut(call: Call): Reply {
   return verbatim(`${KEY_DRAWING}\n\nKeydojo, simulating Redis ver. ${REDIS_VERSION}\n`);
 }
 
-function replicaOf(call: Call): Reply {
-  const options = call.options(1);
-  if (options.accept('no') && options.accept('one')) return OK;
-  throw notSimulated('replication');
-}
-
 export const handlers: Handlers = {
   info,
   monitor,
   lolwut,
-  replicaof: replicaOf,
-  slaveof: replicaOf,
+  ...replicationHandlers,
   time: ({ server }) => preciseTime(server).map(String),
-  role: () => ['master', 0, []],
   lastsave: ({ server }) => Math.floor(server.saving.lastSaveMs / 1000),
   'module|list': () => [],
   ...latencyHandlers,
