@@ -14,9 +14,12 @@ export class Bridge {
   /** The process that stands for all real clients. */
   private readonly outside: Process;
   private readonly onFault: (error: unknown) => void;
-  private readonly listeners: Listener[] = [];
+  private readonly listeners = new Map<number, Listener>();
   private readonly connections = new Set<RealSocket>();
+  /** Clients that came before `open`. */
+  private early: (() => void)[] | undefined = [];
 
+  /** The world must have nothing scheduled yet. Until `open`, its clock is the caller's to run. */
   constructor(world: World, onFault: (error: unknown) => void) {
     this.clock = new WallClock(world.clock, onFault);
     this.outside = world.spawn('outside');
@@ -29,25 +32,38 @@ export class Bridge {
     await once(listener.listen(port, host), 'listening');
     const boundPort = (listener.address() as AddressInfo).port;
     listener.on('connection', (real) => this.accept(real, boundPort)).on('error', this.onFault);
-    this.listeners.push(listener);
+    this.listeners.set(boundPort, listener);
     return boundPort;
   }
 
-  /** Runs `action` inside the world, as starting a process needs. */
-  enter(action: () => void): void {
-    this.clock.enter(action);
+  /** New clients of that port are refused from now on. */
+  stopListening(port: number): void {
+    this.listeners.get(port)?.close();
+    this.listeners.delete(port);
+  }
+
+  /** Brings the world up to the wall clock, and lets clients in. */
+  async open(): Promise<void> {
+    await new Promise<void>((resolve) => this.clock.enter(resolve));
+    for (const admit of this.early ?? []) admit();
+    this.early = undefined;
   }
 
   close(): void {
     this.clock.stop();
-    for (const listener of this.listeners) listener.close();
+    for (const port of [...this.listeners.keys()]) this.stopListening(port);
     for (const real of this.connections) real.destroy();
   }
 
   private accept(real: RealSocket, port: number): void {
     this.connections.add(real);
-    real.on('close', () => this.connections.delete(real));
-    relay(real, this.outside, port, this.clock);
+    // A reset connection is an ordinary way for a client to leave, and `close` follows.
+    real.on('error', () => {}).on('close', () => this.connections.delete(real));
+    const admit = (): void => {
+      if (!real.destroyed) relay(real, this.outside, port, this.clock);
+    };
+    if (this.early === undefined) admit();
+    else this.early.push(admit);
   }
 }
 
@@ -84,7 +100,5 @@ function relay(real: RealSocket, outside: Process, port: number, clock: WallCloc
     if (real.readableEnded) hangUpOnceAnswered();
   });
   real.on('end', hangUpOnceAnswered);
-  // A reset connection is an ordinary way for a client to leave, and `close` follows.
-  real.on('error', () => {});
   real.on('close', () => clock.enter(() => inner.close()));
 }

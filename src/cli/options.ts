@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { LANGUAGES } from '../catalog/localized.ts';
+import { TOPOLOGIES } from '../lab/topology.ts';
 
 export function languageOption(): Option {
   return new Option('--lang <language>', 'the language of messages')
@@ -14,18 +15,8 @@ export function portOption(defaultPort: number): Option {
   });
 }
 
-const UNSIMULATED_TOPOLOGIES = ['replicated', 'sentinel', 'cluster'];
-
 export function topologyOption(): Option {
-  return new Option('--topology <name>', 'the servers to run; only standalone is simulated')
-    .default('standalone')
-    .argParser((name) => {
-      if (name === 'standalone') return name;
-      const problem = UNSIMULATED_TOPOLOGIES.includes(name)
-        ? `The ${name} topology is not simulated`
-        : 'There is no such topology';
-      throw new InvalidArgumentError(`${problem}; use standalone.`);
-    });
+  return new Option('--topology <name>', 'the servers to run').choices(TOPOLOGIES).default('standalone');
 }
 
 export function seedOption(): Option {

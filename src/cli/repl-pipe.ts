@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Language, Localized } from '../catalog/localized.ts';
+import { MAX_RESTLESS_WAIT_MS } from '../lab/duration.ts';
 import type { Lab } from '../lab/lab.ts';
 import { isControl } from '../lab/run.ts';
 import type { Terminal } from '../lab/terminal.ts';
@@ -11,6 +12,8 @@ import { plainText, renderOutput } from '../repl/render.ts';
 
 /** How long a blocked client waits for a further line, which may be another client's, before time is skipped. */
 const PATIENCE_MS = 500;
+/** In simulated time, for other nodes to end a wait that has no timeout. */
+const GRACE_MS = 10_000;
 
 /** Runs standard input. Standard output gets what `redis-cli --no-raw` would print, and standard error the notes. */
 export async function converse(lab: Lab, language: Language): Promise<void> {
@@ -42,6 +45,8 @@ class Pipe {
   private readonly lab: Lab;
   private readonly language: Language;
   private written = 0;
+  /** Waited for in vain. Only a control can change that. */
+  private readonly hopeless = new Set<Terminal>();
 
   constructor(lab: Lab, language: Language) {
     this.lab = lab;
@@ -67,6 +72,7 @@ class Pipe {
     const { generation } = lab;
     // A control may go ahead of a blocked client's answer: `:client 2` is how that answer comes about.
     if (!isControl(line) && line.trim() !== '') await this.settle(lab.run.current);
+    if (isControl(line)) this.hopeless.clear();
     await lab.enter(line);
     // What an undo replays has been printed already.
     if (lab.generation !== generation) this.written = lab.run.outputs.length;
@@ -84,10 +90,19 @@ class Pipe {
 
   /** Skips ahead to a client's answer, if time alone will bring it. */
   private async settle(terminal: Terminal): Promise<void> {
-    const { clock } = this.lab.run.world;
-    while (terminal.session.state === 'waiting' && clock.nextEventUs !== undefined && !this.blockedForGood(terminal)) {
+    const { run } = this.lab;
+    const { clock } = run.world;
+    const startMs = run.nowMs;
+    const isHopeless = (): boolean => {
+      if (!run.restless) return clock.nextEventUs === undefined || this.blockedForGood(terminal);
+      // Nodes are never idle, and they may yet answer a `WAIT` without a timeout, so only a limit tells.
+      const limitMs = this.blockedForGood(terminal) ? GRACE_MS : MAX_RESTLESS_WAIT_MS;
+      if (run.nowMs - startMs >= limitMs) this.hopeless.add(terminal);
+      return this.hopeless.has(terminal) || clock.nextEventUs === undefined;
+    };
+    while (terminal.session.state === 'waiting' && !isHopeless()) {
       const beforeUs = clock.nowUs;
-      await this.lab.advance(Math.max(1, Math.ceil((clock.nextEventUs - clock.nowUs) / 1000)));
+      await this.lab.advance(Math.max(1, Math.ceil((clock.nextEventUs! - clock.nowUs) / 1000)));
       // The lab's clock has an end.
       if (clock.nowUs === beforeUs) break;
     }
@@ -95,10 +110,10 @@ class Pipe {
   }
 
   private blockedForGood({ process: { sockets } }: Terminal): boolean {
-    const ports = [...sockets].map(({ localPort }) => localPort);
-    return [...this.lab.run.server.clients.values()].some(
-      ({ socket, blocked }) =>
-        blocked?.wait.timeoutMs === 0 && socket !== undefined && ports.includes(socket.remotePort),
+    return [...sockets].some(({ localPort, remotePort }) =>
+      [...(this.lab.run.nodes.at(remotePort)?.server.clients.values() ?? [])].some(
+        ({ socket, blocked }) => blocked?.wait.timeoutMs === 0 && socket?.remotePort === localPort,
+      ),
     );
   }
 

@@ -1,9 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { MASTER_NAME, type PlannedNode } from '../lab/topologies/plan.ts';
+import type { Topology } from '../lab/topology.ts';
 import { listenFailure, portOption, topologyOption } from './options.ts';
 
 interface ServerFlags {
   readonly port: number;
   readonly host: string;
+  readonly topology: Topology;
 }
 
 const LOOPBACK = /^(127\.\d+\.\d+\.\d+|::1|localhost)$/i;
@@ -18,14 +21,23 @@ export function addServerCommand(program: Command): void {
     .action(serve);
 }
 
-async function serve({ port, host }: ServerFlags, command: Command): Promise<void> {
+async function serve({ port, host, topology }: ServerFlags, command: Command): Promise<void> {
   const { startServer } = await import('./server.ts');
-  const server = await startServer(host, port).catch((error: NodeJS.ErrnoException) =>
-    command.error(`error: ${listenFailure(host, port, error)}`),
+  if (topology !== 'standalone' && host !== '127.0.0.1')
+    command.error(`error: the nodes of a topology tell clients to find them on 127.0.0.1; leave out --host`);
+  const server = await startServer(host, port, topology).catch((error: NodeJS.ErrnoException & { port?: number }) =>
+    command.error(`error: ${listenFailure(host, error.port ?? port, error)}`),
   );
   console.log(`Keydojo is ready to accept connections on ${host}:${server.port}.`);
+  if (topology !== 'standalone')
+    for (const node of server.nodes) console.log(`  ${host}:${node.port}  ${describe(node)}`);
   console.log('Nothing here is durable: all data is in memory and is gone when this process ends.');
   if (!LOOPBACK.test(host)) console.error('Warning: anyone who can reach this address can read and change the data.');
+}
+
+function describe({ role, masterPort }: PlannedNode): string {
+  if (role === 'sentinel') return `Sentinel of ${MASTER_NAME}`;
+  return role === 'replica' ? `replica of ${masterPort}` : role;
 }
 
 /** Node takes an empty host to mean every address, which an unset shell variable must not ask for. */

@@ -1,8 +1,10 @@
 import type { DatabaseSettings } from '../lab/apps/sandbox.ts';
-import type { Incident } from '../lab/history.ts';
+import type { ChronicleEvent } from '../lab/chronicle.ts';
+import type { Deed, Incident } from '../lab/history.ts';
 import type { Scenario } from '../lab/scenario.ts';
 import type { MetricQuery } from '../lab/views/facts.ts';
 import type { Datum } from '../lab/views/probe.ts';
+import type { LabFactName, NodeFactName } from '../lab/views/topology-facts.ts';
 
 /** What a reply must be. Numbers are compared as their text. With several fields, all must hold. */
 export interface Expectation {
@@ -28,6 +30,8 @@ export interface SeenCondition extends Expectation {
   /** The command is one that writes, even if it was turned down. */
   readonly writes?: boolean;
   readonly client?: number;
+  /** The port of the node that answered. */
+  readonly on?: number;
   /** The client was blocked before it got the reply. */
   readonly waited?: boolean;
 }
@@ -44,8 +48,34 @@ export interface EventCondition {
 
 export type MetricCondition = MetricQuery & { readonly between: readonly [number, number] };
 
-export type ReadCondition = ({ readonly setting: string } | { readonly info: string } | { readonly sql: string }) &
-  Expectation;
+export type SqlCondition = { readonly sql: string } & Expectation;
+
+/** It must hold on every node that `on` names. Without `on`: on the masters, or for `run` where its key is. */
+export type NodeReadCondition = (
+  | { readonly run: string }
+  | { readonly setting: string }
+  | { readonly info: string }
+  | { readonly fact: NodeFactName | LabFactName }
+) & { readonly on?: string } & Expectation;
+
+export interface NodeEventPattern {
+  readonly nodeEvent: readonly ChronicleEvent['kind'][];
+  /** The port of the node that announced it. */
+  readonly on?: number;
+  readonly about?: number;
+  /** Part of Redis's own words for it, such as `+odown`. */
+  readonly text?: string;
+}
+
+export type NodeEventCondition = NodeEventPattern & { readonly atLeast: number; readonly atMost?: number };
+
+/** About what has happened to the nodes since the setup. */
+export type StoryCondition =
+  | NodeEventCondition
+  /** Other events may come between them. */
+  | { readonly inOrder: readonly NodeEventPattern[] }
+  /** The learner did, to that port. */
+  | { readonly did: Deed; readonly on?: number };
 
 export type LabCondition =
   | MetricCondition
@@ -58,10 +88,11 @@ export type LabCondition =
 
 /** A fact about the state that a lab reached, or about what happened in it. Never about what was typed. */
 export type Condition =
-  | ({ readonly run: string } & Expectation)
+  | NodeReadCondition
+  | StoryCondition
   | { readonly saw: SeenCondition }
   | EventCondition
-  | ReadCondition
+  | SqlCondition
   | LabCondition
   /** It held at the learner's last input, ahead of the exercise's `afterwards`. */
   | { readonly before: Condition }

@@ -7,6 +7,8 @@ export type Html = string;
 /** A line for one client and what it prints, or without `line`, what a client prints later. */
 export interface TranscriptEntry {
   readonly client: number;
+  /** The port that the prompt shows, where the text gives it. The client must be on that node by then. */
+  readonly port?: number;
   readonly line: string | undefined;
   readonly output: string;
   /** The output with its ranges, such as `…[1..9]`, if it has any. Readers see only their `…`. */

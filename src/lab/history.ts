@@ -1,13 +1,17 @@
-import { resolveCommand } from '../catalog/commands.ts';
+import { asciiLower, resolveCommand } from '../catalog/commands.ts';
 import { keysOf } from '../catalog/keys.ts';
+import type { Call } from '../engine/call.ts';
 import type { Exchange } from '../repl/output.ts';
 import { type Bytes, bytesFromText, bytesToText } from '../resp/bytes.ts';
 import { isArray, isError, type Reply } from '../resp/reply.ts';
+import { isReplica, type LabNode } from './nodes.ts';
 import type { Run } from './run.ts';
 
 /** A reply that one of the learner's clients got. Each command of a transaction has its own. */
 export interface SeenReply {
   readonly client: number;
+  /** The node that gave it. */
+  readonly port: number;
   /** The keys that the command named, or the channel that it published to. */
   readonly keys: readonly string[];
   /** The command is one that writes, whether or not it did. */
@@ -27,24 +31,45 @@ export interface EventCount {
 
 export type Incident = 'flush' | 'restart';
 
+/** What the learner can do to the nodes by hand. */
+export const DEEDS = ['kill', 'restart', 'freeze', 'partition', 'failover'] as const;
+export type Deed = (typeof DEEDS)[number];
+
 /** What happened since the setup, as far as checks can ask about it. It holds effects, and never the typed text. */
 export class History {
   readonly replies: SeenReply[] = [];
   readonly incidents = new Set<Incident>();
+  readonly deeds: { readonly deed: Deed; readonly port: number | undefined }[] = [];
+  private readonly run: Run;
   private readonly counts = new Map<string, EventCount>();
   private readonly queues = new Map<number, (readonly Bytes[])[]>();
 
   constructor(run: Run, keys: readonly string[]) {
+    this.run = run;
     const wanted = new Set(keys.map(bytesFromText));
-    run.observe({
-      commandRan: ({ command: { name } }, reply) => {
-        if ((name === 'flushall' || name === 'flushdb') && !isError(reply) && !isLessonsOwn(run))
+    // A replica only repeats what has been counted on its master.
+    run.nodes.observe((node) => ({
+      commandRan: (call, reply) => {
+        const { name } = call.command;
+        if (isError(reply)) return;
+        if ((name === 'flushall' || name === 'flushdb') && !isReplica(node) && !isLessonsOwn(run, node))
           this.incidents.add('flush');
+        if (isFailover(call) && !isLessonsOwn(run, node) && !comesFromNode(run, node))
+          this.noteDeed('failover', node.port);
+      },
+      exited: () => {
+        // The sockets have closed by now, so only the command tells that it was no failed start.
+        if (node.server.caller !== undefined) this.noteDeed('kill', node.port);
       },
       keyEvent: (db, key, event) => {
-        if (db.index === 0 && wanted.has(key)) this.count(bytesToText(key), event, actingClient(run));
+        if (db.index === 0 && wanted.has(key) && !isReplica(node))
+          this.count(bytesToText(key), event, actingClient(run, node));
       },
-    });
+    }));
+  }
+
+  noteDeed(deed: Deed, port: number | undefined): void {
+    if (!this.deeds.some((each) => each.deed === deed && each.port === port)) this.deeds.push({ deed, port });
   }
 
   get events(): readonly EventCount[] {
@@ -72,6 +97,7 @@ export class History {
       command === undefined ? [] : /^s?publish$/.test(command.name) ? args.slice(1, 2) : keysOf(command, args);
     this.replies.push({
       client,
+      port: this.run.terminal(client).session.port,
       keys: named.map(bytesToText),
       writes: command?.writes ?? false,
       reply,
@@ -87,13 +113,24 @@ export class History {
   }
 }
 
-function actingClient({ server, terminals }: Run): number {
+function isFailover({ command: { name }, args }: Call): boolean {
+  if (name === 'replicaof' || name === 'slaveof') return asciiLower(args[1]!) === 'no';
+  return name.endsWith('failover') && !args.some((arg) => asciiLower(arg) === 'abort');
+}
+
+/** As the orders of a Sentinel do. */
+function comesFromNode({ nodes }: Run, { server: { caller } }: LabNode): boolean {
+  const port = caller?.socket?.remotePort;
+  return nodes.all.some(({ server }) => [...server.process.sockets].some(({ localPort }) => localPort === port));
+}
+
+function actingClient({ terminals }: Run, { server }: LabNode): number {
   const port = server.caller?.socket?.remotePort;
   return terminals.find(({ process }) => [...process.sockets].some((socket) => socket.localPort === port))?.number ?? 0;
 }
 
 /** The running command comes from a locked workload, for which the learner cannot be blamed. */
-function isLessonsOwn({ server, traffic }: Run): boolean {
+function isLessonsOwn({ traffic }: Run, { server }: LabNode): boolean {
   const port = server.caller?.socket?.remotePort;
   return traffic?.runs.some(({ generator }) => generator.workload.locked && generator.connectsFrom(port)) ?? false;
 }

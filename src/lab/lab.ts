@@ -1,7 +1,6 @@
 import { isCodeLine, shortCodeLine, sourceIn } from './apps/code-line.ts';
 import { splitControl } from './controls/control.ts';
-import { MAX_CLOCK_MS } from './controls/wait.ts';
-import { isBare, liveInputs, withoutLastInput } from './log.ts';
+import { afterReset, isBare, liveInputs, rewindTarget, withoutLastInput } from './log.ts';
 import { Run, type RunOptions } from './run.ts';
 import { EMPTY_LOG, type Input, type Log, type Scenario } from './scenario.ts';
 
@@ -39,7 +38,10 @@ export class Lab {
   /** Takes one line, as the given client or else the current one. */
   async enter(line: string, client = this.run.current.number): Promise<void> {
     if (isBare(line, ':undo')) return this.undo(client);
-    if (isBare(line, ':reset')) return this.reset();
+    if (isBare(line, ':reset')) return this.goTo(afterReset(this.log));
+    const input = { atMs: this.run.nowMs, line };
+    const endMs = rewindTarget(input);
+    if (endMs !== undefined) return this.goTo({ inputs: [...this.inputs, input], endMs });
     const { sentCode, app } = this.run;
     const source = isCodeLine(line) ? sourceIn(splitControl(line)[1], sentCode) : undefined;
     // An editor sends its code before every call. Deploying it again would only end the calls in progress.
@@ -49,8 +51,10 @@ export class Lab {
   }
 
   /** Lets time pass without an input: the wall clock in the playground, or Play in an exercise. */
-  advance(durationMs: number): Promise<void> {
-    return this.run.advanceTo(Math.min(this.run.nowMs + Math.floor(durationMs), MAX_CLOCK_MS));
+  async advance(durationMs: number): Promise<void> {
+    const { run } = this;
+    const { nowMs, lastMs } = run;
+    await run.advanceTo(Math.max(Math.min(nowMs + Math.floor(durationMs), lastMs), nowMs));
   }
 
   private async record(line: string): Promise<void> {
@@ -62,13 +66,6 @@ export class Lab {
     const log = withoutLastInput(this.log);
     if (log !== undefined) return this.goTo(log);
     this.run.terminal(client).note('info', { en: 'There is nothing to undo.', ko: '되돌릴 입력이 없습니다.' });
-  }
-
-  private reset(): Promise<void> {
-    const live = liveInputs(this.inputs);
-    // A second reset in a row must not push the work before the first out of reach.
-    const inputs = live.length === 0 ? this.inputs : [...live, { atMs: this.run.nowMs, line: ':reset' }];
-    return this.goTo({ inputs, endMs: 0 });
   }
 
   private async goTo(log: Log): Promise<void> {
@@ -83,9 +80,8 @@ export class Lab {
 async function replay(scenario: Scenario, log: Log, options: LabOptions): Promise<Run> {
   const run = await Run.start(scenario, options);
   const inputs = liveInputs(log.inputs);
-  for (const [index, { atMs, line }] of inputs.entries()) {
-    await run.advanceTo(atMs);
-    await run.apply(line);
+  for (const [index, input] of inputs.entries()) {
+    await run.play(input, inputs[index + 1]);
     options.onReplayed?.(index + 1, inputs.length);
   }
   await run.advanceTo(log.endMs);

@@ -1,4 +1,5 @@
 import { viewThread } from '../engine/time/view.ts';
+import type { Socket } from '../world/socket.ts';
 import { passTime } from './pass-time.ts';
 import type { Run } from './run.ts';
 import type { Terminal } from './terminal.ts';
@@ -18,42 +19,62 @@ export async function typeLine(run: Run, line: string, stepMs: number): Promise<
   session.enter(line);
   await run.advanceTo(run.nowMs + stepMs);
   if (session.analysing && !wasAnalysing) {
-    const atRest = (): boolean => !session.analysing || run.server.process.state === 'frozen';
+    const atRest = (): boolean => !session.analysing || isStuck(run, terminal);
     await passTime(run, MAX_ANALYSIS_MS, atRest, false);
     if (!atRest()) terminal.note('info', STILL_RUNNING);
   }
   await awaitReplies(run);
 }
 
-/** Lets time pass while `busy` holds and something is about to happen, so not while a client is merely blocked. */
-export async function advanceWhile(run: Run, busy: () => boolean): Promise<void> {
+/** It has asked a node that is frozen or out of reach, which no amount of waiting will change. */
+function isStuck(run: Run, { process }: Terminal): boolean {
+  if (!run.hasTopology && run.server.process.state === 'frozen') return true;
+  return [...process.sockets].some((socket) => socket.hasUnread && isBarred(run, socket));
+}
+
+/** The other end is frozen, or beyond a cut. */
+export function isBarred({ nodes, world }: Run, { process, remotePort }: Socket): boolean {
+  const far = nodes.at(remotePort)?.server.process;
+  return far !== undefined && (far.state === 'frozen' || world.network.isCut(process.host, far.host));
+}
+
+/** Whether a request or its reply is on its way over a link that works, however slowly. */
+function isTravelling(run: Run, socket: Socket): boolean {
+  return (run.hasTopology || run.world.network.faults.length > 0) && socket.inTransit && !isBarred(run, socket);
+}
+
+/** Lets time pass while `busy` holds and something is about to happen on these sockets, so not while they are merely blocked. */
+export async function advanceWhile(run: Run, sockets: () => Iterable<Socket>, busy: () => boolean): Promise<void> {
   const { clock } = run.world;
-  const { dispatcher, process } = run.server;
-  while (busy()) {
-    const working = dispatcher.stretch !== undefined && process.state === 'running';
-    if (!working && (clock.nextEventUs ?? Number.POSITIVE_INFINITY) > clock.nowUs + 1000) return;
-    await run.advanceTo(run.nowMs + 1);
-  }
+  const isLively = (socket: Socket): boolean => {
+    const server = run.nodes.at(socket.remotePort)?.server;
+    const working = server?.dispatcher.stretch !== undefined && server.process.state === 'running';
+    return working || isTravelling(run, socket);
+  };
+  const isEventNear = (): boolean => (clock.nextEventUs ?? Number.POSITIVE_INFINITY) <= clock.nowUs + 1000;
+  while (busy() && (isEventNear() || [...sockets()].some(isLively))) await run.advanceTo(run.nowMs + 1);
 }
 
 /** A slow command, `1000 INCR n`, or lines typed ahead of a blocked client take longer than one step. */
 function awaitReplies(run: Run): Promise<void> {
   let seen = -1;
-  return advanceWhile(run, () => {
-    const waiting = run.terminals.filter(({ session }) => session.state === 'waiting' && !session.analysing);
-    if (waiting.length === 0) return false;
+  const waiting = (): Terminal[] =>
+    run.terminals.filter(({ session }) => session.state === 'waiting' && !session.analysing);
+  const waitingSockets = (): Socket[] => waiting().flatMap(({ process }) => [...process.sockets]);
+  return advanceWhile(run, waitingSockets, () => {
+    if (waiting().length === 0) return false;
     const progressing = run.outputs.length !== seen;
-    const slow = threadOwes(run, waiting);
+    const slow = waitingSockets().some((socket) => threadOwes(run, socket) || isTravelling(run, socket));
     // The reply that ends a slow wait needs one more step to arrive.
     seen = slow ? -1 : run.outputs.length;
     return progressing || slow;
   });
 }
 
-/** Whether the server is working for one of these terminals, or has one in its queue. */
-function threadOwes({ server }: Run, terminals: readonly Terminal[]): boolean {
-  if (server.process.state !== 'running') return false;
+/** Whether the server is working for this connection, or has it in its queue. */
+function threadOwes({ nodes }: Run, { remotePort, localPort }: Socket): boolean {
+  const server = nodes.at(remotePort)?.server;
+  if (server?.process.state !== 'running') return false;
   const { running, queue } = viewThread(server);
-  const ports = new Set([running?.port, ...(running?.answeredPorts ?? []), ...queue.map(({ port }) => port)]);
-  return terminals.some(({ process }) => [...process.sockets].some(({ localPort }) => ports.has(localPort)));
+  return [running?.port, ...(running?.answeredPorts ?? []), ...queue.map(({ port }) => port)].includes(localPort);
 }

@@ -1,22 +1,27 @@
 import type { Localized } from '../catalog/localized.ts';
 import type { Observer } from '../engine/observer.ts';
-import { Server } from '../engine/server.ts';
+import type { Server } from '../engine/server.ts';
 import type { Exchange } from '../repl/output.ts';
 import type { SessionOptions } from '../repl/session.ts';
 import { World } from '../world/world.ts';
 import type { Application } from './apps/application.ts';
 import { isCodeLine } from './apps/code-line.ts';
 import { startBackground } from './background.ts';
+import { Chronicle } from './chronicle.ts';
 import { ControlError, clientNamed } from './controls/control.ts';
 import { runControl } from './controls/index.ts';
+import { MAX_CLOCK_MS, MAX_RESTLESS_CLOCK_MS } from './duration.ts';
 import { History } from './history.ts';
+import { rewindTarget } from './log.ts';
+import { sentenceAbout } from './naming.ts';
+import { isReplica, isUp, type LabNode, Nodes } from './nodes.ts';
 import { typeLine } from './pacing.ts';
-import type { Scenario } from './scenario.ts';
+import type { Input, Scenario } from './scenario.ts';
 import { type LabOutput, Terminal } from './terminal.ts';
+import { firstPortOf } from './topology.ts';
 import type { Traffic } from './traffic/traffic.ts';
 import { RecentChanges } from './views/recent-changes.ts';
 
-export const PORT = 6379;
 const LATENCY_US = 100;
 const EVENTS_PER_SLICE = 50;
 const MAX_MARK_CHARACTERS = 120;
@@ -26,6 +31,8 @@ export interface Mark {
   readonly atUs: number;
   readonly kind: 'input' | 'happening' | 'secret';
   readonly text: string;
+  /** Its place among the chronicle's events, which may share its time. */
+  readonly eventsBefore: number;
 }
 
 export interface RunOptions {
@@ -41,21 +48,23 @@ export interface RunOptions {
 /** The lab has used up `maxWork`, and cannot go on. */
 export class WorkLimitError extends Error {}
 
+/** A `:rewind` went back into the middle of the running input, which ends there. What it set going goes on. */
+export class CutShort extends Error {}
+
 /** A scenario in motion. It only goes forward: to go back, `Lab` makes a new one and replays. */
 export class Run {
   readonly scenario: Scenario;
   readonly options: RunOptions;
   readonly world: World;
-  /** Replaced by a restart. A dead one stays until then. */
-  server: Server;
+  readonly nodes: Nodes;
+  readonly chronicle: Chronicle;
   readonly terminals: Terminal[] = [];
   readonly outputs: LabOutput[] = [];
   /** What the setup printed. Nobody sees it but the course checker. */
   setupOutputs: readonly LabOutput[] = [];
-  readonly changes: RecentChanges;
   history: History | undefined;
   /** The terminal that lines go to. */
-  current: Terminal;
+  current!: Terminal;
   /** Both load with their first use. */
   app: Application | undefined;
   traffic: Traffic | undefined;
@@ -64,10 +73,12 @@ export class Run {
   /** The last `:answer`. */
   answer: string | undefined;
   readonly marks: Mark[] = [];
-  private readonly observers: Observer[] = [];
+  private readonly changesByPort = new Map<number, RecentChanges>();
   private handedOver = false;
   private startUs = 0;
   private commandWork = 0;
+  /** Where a `:rewind` ends the running input. */
+  private cutMs = Number.POSITIVE_INFINITY;
 
   private constructor(scenario: Scenario, options: RunOptions) {
     this.scenario = scenario;
@@ -77,30 +88,16 @@ export class Run {
       epochMs: scenario.epochMs,
       latencyUs: scenario.latencyUs ?? LATENCY_US,
     });
-    this.server = this.newServer();
-    const { disk } = this.server.process;
-    disk.capacityBytes = scenario.diskBytes ?? disk.capacityBytes;
-    this.changes = new RecentChanges();
-    this.observe(this.changes);
-    this.observe({
-      killedForMemory: () => {
-        this.changes.databaseReplaced();
-        this.complain({
-          en: "The host ran out of memory, and the kernel's OOM killer has killed the Redis server.",
-          ko: '호스트의 메모리가 바닥나 커널의 OOM killer가 Redis 서버를 강제 종료했습니다.',
-        });
-      },
-      exited: () => this.changes.databaseReplaced(),
-      commandRan: (call) => {
-        this.commandWork += 1 + call.work;
-      },
-    });
-    this.current = this.terminal(1);
+    this.nodes = new Nodes(this.world, { host: scenario.host, diskBytes: scenario.diskBytes, delays: true });
+    this.chronicle = new Chronicle(this.world.clock);
+    this.nodes.observe((node) => this.changesOf(node));
+    this.nodes.observe((node) => this.follow(node));
+    this.nodes.observe(this.chronicle.follow);
   }
 
   static async start(scenario: Scenario, options: RunOptions): Promise<Run> {
     const run = new Run(scenario, options);
-    if (scenario.conf !== undefined) await run.startFromConf(scenario.conf);
+    await run.startNodes();
     if (scenario.app?.fixed) await run.startFixedApp();
     for (const line of scenario.setup) await run.apply(line, 1);
     run.handOver();
@@ -112,8 +109,37 @@ export class Run {
     return Math.ceil(this.msAt(this.world.clock.nowUs));
   }
 
-  get serverIsUp(): boolean {
-    return this.server.process.state !== 'dead';
+  get hasTopology(): boolean {
+    return (this.scenario.topology ?? 'standalone') !== 'standalone';
+  }
+
+  /** Some node has timers that never end, so that time cannot be skipped. */
+  get restless(): boolean {
+    return this.hasTopology || (isUp(this.nodes.first) && isReplica(this.nodes.first));
+  }
+
+  /** Where the clock ends. */
+  get lastMs(): number {
+    return this.hasTopology ? MAX_RESTLESS_CLOCK_MS : MAX_CLOCK_MS;
+  }
+
+  /** The node that the current terminal is on. */
+  get node(): LabNode {
+    return this.nodeAt(undefined);
+  }
+
+  get server(): Server {
+    return this.node.server;
+  }
+
+  /** For a view: the node that was asked for, or else the current terminal's, or else the first. */
+  nodeAt(port: number | undefined): LabNode {
+    return this.nodes.at(port) ?? this.nodes.at(this.current.session.port) ?? this.nodes.first;
+  }
+
+  changesOf({ port }: LabNode): RecentChanges {
+    if (!this.changesByPort.has(port)) this.changesByPort.set(port, new RecentChanges());
+    return this.changesByPort.get(port)!;
   }
 
   /** A time of the world's clock, in milliseconds since the setup ended. */
@@ -121,31 +147,14 @@ export class Run {
     return (timeUs - this.startUs) / 1000;
   }
 
-  /** Follows the server, and each that a restart puts in its place. */
-  observe(observer: Observer): void {
-    this.observers.push(observer);
-    this.server.observe(observer, true);
-  }
-
-  killServer(): void {
-    this.server.process.kill();
-    this.changes.databaseReplaced();
-  }
-
-  /** The old one must be dead. Its `MemoryBudget` goes with it. */
-  restartServer(): void {
-    this.server = this.newServer();
-    this.history?.incidents.add('restart');
-  }
-
   mark(kind: Mark['kind'], line: string): void {
-    this.marks.push({ atUs: this.world.clock.nowUs, kind, text: shortened(line) });
+    this.marks.push({ atUs: this.world.clock.nowUs, kind, text: shortened(line), eventsBefore: this.chronicle.count });
   }
 
   /** For a grader: further lines go to a terminal that is not the learner's, with a fresh budget for traffic. */
   takeOver(): void {
     const listener = { output: () => {}, exchange: () => {} };
-    this.current = new Terminal(0, this.world.spawn('grader'), PORT, listener);
+    this.current = new Terminal(0, this.world.spawn('grader'), this.nodes.first.port, listener);
     if (this.traffic !== undefined) this.traffic.spent = 0;
   }
 
@@ -163,13 +172,27 @@ export class Run {
     };
     while (this.terminals.length < number) {
       const next = this.terminals.length + 1;
-      this.terminals.push(new Terminal(next, this.world.spawn(`client ${next}`), PORT, listener, this.options.session));
+      const process = this.world.spawn(`client ${next}`);
+      this.terminals.push(new Terminal(next, process, this.nodes.first.port, listener, this.options.session));
     }
     return this.terminals[number - 1]!;
   }
 
+  /** Replays one of a log's live inputs. `next` is the one after it. */
+  async play({ atMs, line }: Input, next: Input | undefined): Promise<void> {
+    await this.advanceTo(atMs);
+    this.cutMs = (next && rewindTarget(next)) ?? Number.POSITIVE_INFINITY;
+    try {
+      await this.apply(line);
+    } catch (error) {
+      if (!(error instanceof CutShort)) throw error;
+    } finally {
+      this.cutMs = Number.POSITIVE_INFINITY;
+    }
+  }
+
   async apply(line: string, stepMs = this.scenario.stepMs): Promise<void> {
-    this.changes.beginInput();
+    this.beginInput();
     this.app?.narrator.beginInput();
     if (this.handedOver && clientNamed(line) === undefined) this.mark('input', line);
     if (isControl(line)) {
@@ -181,9 +204,10 @@ export class Run {
   }
 
   async advanceTo(atMs: number): Promise<void> {
-    const untilUs = this.startUs + atMs * 1000;
+    const untilUs = this.startUs + Math.min(atMs, this.cutMs) * 1000;
     while (!(await this.world.clock.runUntil(untilUs, EVENTS_PER_SLICE))) this.checkWork();
     this.checkWork();
+    if (atMs > this.cutMs) throw new CutShort();
   }
 
   echo(line: string): void {
@@ -198,17 +222,44 @@ export class Run {
     this.current.note('problem', text);
   }
 
-  private newServer(): Server {
-    const server = new Server(this.world.spawn(`redis:${PORT}`), { port: PORT, host: this.scenario.host });
-    server.dispatcher.thread.delays = true;
-    for (const observer of this.observers) server.observe(observer, true);
-    return server;
+  private follow(node: LabNode): Observer {
+    const changes = this.changesOf(node);
+    return {
+      killedForMemory: () => {
+        changes.databaseReplaced();
+        const who = this.hasTopology ? `node ${node.port}` : 'the Redis server';
+        this.complain({
+          en: `The host ran out of memory, and the kernel's OOM killer has killed ${who}.`,
+          ko: `호스트의 메모리가 바닥나 커널의 OOM killer가 ${sentenceAbout(node, '', '를').ko} 강제 종료했습니다.`,
+        });
+      },
+      exited: () => changes.databaseReplaced(),
+      commandRan: (call) => {
+        this.commandWork += 1 + call.work;
+      },
+    };
   }
 
-  private async startFromConf(conf: string): Promise<void> {
+  private async startNodes(): Promise<void> {
+    const { scenario, nodes } = this;
+    if (this.hasTopology) {
+      const { formTopology } = await import('./topologies/form.ts');
+      const failure = await formTopology(nodes, scenario).catch((error: unknown) => error);
+      this.chronicle.forget();
+      this.current = this.terminal(1);
+      if (failure !== undefined) this.complainOf(failure);
+      return;
+    }
+    const node = nodes.add(firstPortOf('standalone'));
+    this.current = this.terminal(1);
+    if (scenario.conf === undefined) return;
     const { boot, storeConf } = await import('./boot.ts');
-    storeConf(this, conf);
-    await boot(this).catch((error: unknown) => this.complainOf(error));
+    storeConf(node, scenario.conf);
+    await boot(node).catch((error: unknown) => this.complainOf(error));
+  }
+
+  private beginInput(): void {
+    for (const changes of this.changesByPort.values()) changes.beginInput();
   }
 
   private complainOf(error: unknown): void {
@@ -226,12 +277,13 @@ export class Run {
     const { scenario, options, world } = this;
     this.setupOutputs = this.outputs.splice(0);
     this.startUs = world.clock.nowUs;
+    this.chronicle.setupCount = this.chronicle.count;
     this.terminal(scenario.clients);
     this.current = this.terminal(1);
-    this.changes.beginInput();
+    this.beginInput();
     if (options.historyKeys !== undefined) this.history = new History(this, options.historyKeys);
     for (const [index, background] of scenario.background.entries()) {
-      startBackground(world.spawn(`background ${index + 1}`), PORT, background);
+      startBackground(world.spawn(`background ${index + 1}`), background.port ?? this.nodes.first.port, background);
     }
   }
 

@@ -4,7 +4,7 @@ import type { Layout, Topology } from './topology.ts';
 import type { Workload } from './traffic/workload.ts';
 
 /** Raised whenever the same log could replay to different output. */
-export const ENGINE_VERSION = 1;
+export const ENGINE_VERSION = 2;
 
 export const MAX_CLIENTS = 4;
 /** Twice the example file that comes with Redis. */
@@ -15,6 +15,8 @@ export interface Background {
   readonly line: string;
   readonly everyMs: number;
   readonly times: number;
+  /** Absent: the first node's. */
+  readonly port?: number;
 }
 
 /** An application that uses the lab's server. Its instances are named A, B, C… */

@@ -66,6 +66,10 @@ export class Network {
     this.link(hostA, hostB).extraDelayUs = extraDelayUs;
   }
 
+  isCut(hostA: string, hostB: string): boolean {
+    return this.link(hostA, hostB).cut;
+  }
+
   /** The links that are cut or slow. */
   get faults(): LinkFault[] {
     return [...this.links.values()]

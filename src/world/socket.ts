@@ -45,6 +45,19 @@ export class Socket {
     return this.peer !== undefined;
   }
 
+  /** Something that it was given to send has not been read, or has not even left. */
+  get hasUnread(): boolean {
+    return this.unreadBytes > 0 || this.early !== '';
+  }
+
+  /** Bytes are on their way, in either direction, to an end that is reading. */
+  get inTransit(): boolean {
+    const { peer } = this;
+    if (peer === undefined || !this.open) return false;
+    // Once the other end has closed, it is the news of that which is on its way.
+    return !peer.open || peer.unreadBytes > 0 || (this.unreadBytes > 0 && peer.pausedSinceUs === undefined);
+  }
+
   get fromOutside(): boolean {
     return this.peer?.process.host === OUTSIDE_HOST;
   }

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Lab } from '../../src/lab/lab.ts';
+import { isUp } from '../../src/lab/nodes.ts';
 import { playgroundScenario, type Scenario } from '../../src/lab/scenario.ts';
 
 const SCENARIO = { ...playgroundScenario(7, Date.UTC(2030, 0, 1), 'UTC'), stepMs: 100 };
@@ -66,8 +67,8 @@ test('writes during a background save can outgrow the host, and the unfinished f
   const fill = ':bulk 20000 SET key:{n} {bytes:1000}';
   const { lab, type } = await typist({ conf: 'rdb-key-save-delay 500', host: { ramBytes: 48 * MB, swapBytes: 0 } });
   await type(fill, fill);
-  expect(lab.run.serverIsUp).toBe(true);
+  expect(isUp(lab.run.node)).toBe(true);
   expect(await type('BGSAVE', fill)).toMatch(/OOM killer/);
-  expect(lab.run.serverIsUp).toBe(false);
+  expect(isUp(lab.run.node)).toBe(false);
   expect(await type(':wait 1m', ':restart', 'DBSIZE')).toBe('(integer) 0');
 });

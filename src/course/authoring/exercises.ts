@@ -4,6 +4,7 @@ import { APP_LATENCY_US, buildCodeExercise, type CodeFolder } from './code-exerc
 import type { StepText } from './lesson-text.ts';
 import type { Report } from './problems.ts';
 import type { ExerciseSource, TerminalSource } from './schema.ts';
+import { layoutProblem } from './topology-schema.ts';
 
 /** Every lesson begins on a Monday, at nine in the morning in Seoul. */
 const LESSON_TIME = { epochMs: Date.UTC(2030, 0, 7), timeZone: 'Asia/Seoul', stepMs: 100 };
@@ -17,6 +18,9 @@ const MB = 1024 * 1024;
 
 function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: CodeFolder, report: Report): Scenario {
   const { kind, seed, clients, setup, background, host, diskMb, conf, workloads, app, instances, database } = source;
+  const { topology, layout } = source;
+  const problem = layoutProblem(source);
+  if (problem !== undefined) report(place, problem);
   const code = app === undefined ? folder.files.get('app.ts') : folder.lessonFile(app);
   if (app !== undefined && code === undefined) report(place, `"app" names ${app}, which is not in the lesson's folder`);
   const answers = kind === 'terminal' ? Object.keys(text.options) : [];
@@ -29,6 +33,8 @@ function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: C
     ...(host && { host: { ramBytes: host.ramMb * MB, swapBytes: host.swapMb * MB } }),
     ...(diskMb !== undefined && { diskBytes: diskMb * MB }),
     ...(conf !== undefined && { conf }),
+    ...(topology && { topology }),
+    ...(layout && { layout }),
     ...(workloads && { workloads }),
     ...(answers.length > 0 && { answers }),
     ...((code ?? database) !== undefined && {

@@ -3,6 +3,9 @@ import type { Block, Transcript, TranscriptEntry } from '../lesson.ts';
 import { type Fence, fencesOf, renderBlock } from './markdown.ts';
 import type { Place, Report } from './problems.ts';
 
+/** `> `, `2> `, `7002> ` or `2@7002> ` before a line, or `2<` before what client 2 prints later. */
+const PROMPT = /^(?:(?<client>[1-4])|(?:(?<other>[1-4])@)?(?<port>70\d\d))?> (?<line>.+)$|^(?<later>[1-4])<$/;
+
 export interface Prose {
   readonly blocks: readonly Block[];
   /** Where each transcript entry was written. */
@@ -34,13 +37,19 @@ function parseTranscript(
   places: Map<TranscriptEntry, Place>,
   report: Report,
 ): Transcript {
-  const entries: { client: number; line: string | undefined; output: string; ranged?: string }[] = [];
+  const entries: { client: number; port?: number; line: string | undefined; output: string; ranged?: string }[] = [];
   for (const [index, text] of content.trimEnd().split('\n').entries()) {
     const place = { ...start, line: start.line + index + 1 };
-    const prompt = /^([1-4])?> (.+)$|^([1-4])<$/.exec(text.trimEnd());
+    const prompt = PROMPT.exec(text.trimEnd());
     const last = entries.at(-1);
     if (prompt !== null) {
-      entries.push({ client: Number(prompt[1] ?? prompt[3] ?? 1), line: prompt[2], output: '' });
+      const { client, other, later, port, line } = prompt.groups!;
+      entries.push({
+        client: Number(client ?? other ?? later ?? 1),
+        ...(port && { port: Number(port) }),
+        line,
+        output: '',
+      });
       places.set(entries.at(-1)!, place);
     } else if (last !== undefined) {
       last.output = `${last.output}\n${text}`.replace(/^\n/, '').trimEnd();

@@ -1,9 +1,13 @@
 import * as v from 'valibot';
-import { MAX_CLIENTS, MAX_CONF_CHARACTERS } from '../../lab/scenario.ts';
+import { DEEDS } from '../../lab/history.ts';
+import { MAX_CLIENTS } from '../../lab/scenario.ts';
+import { TOPOLOGIES } from '../../lab/topology.ts';
 import { METRICS } from '../../lab/traffic/figures.ts';
 import type { Datum } from '../../lab/views/probe.ts';
+import { LAB_FACTS, type LabFactName, NODE_FACTS, type NodeFactName } from '../../lab/views/topology-facts.ts';
 import type { Condition } from '../exercise.ts';
 import { byKind, flag, id, isObject, lines, number, wholeNumber } from './fields.ts';
+import { conf, eventPattern, layout, port, selector } from './topology-schema.ts';
 import { expand, vary } from './variants.ts';
 import { select, workload } from './workload-schema.ts';
 
@@ -43,15 +47,33 @@ const expecting = <T extends object>(schema: v.GenericSchema<unknown, T>): v.Gen
   v.pipe(
     schema,
     v.check(
-      (fields) => Object.keys(fields).length > 1,
+      (fields) => Object.keys(fields).some((name) => name in expectation),
       `say what the reply must be, with one of: ${Object.keys(expectation).join(', ')}`,
     ),
   );
 
+const onNodes = { on: v.exactOptional(selector), ...expectation };
+const times = { atLeast: v.exactOptional(number), atMost: v.exactOptional(number) };
+const atLeastOnce = <T extends { atLeast?: number; atMost?: number }>(fields: T): T & { atLeast: number } => ({
+  atLeast: fields.atMost === undefined ? 1 : 0,
+  ...fields,
+});
+const FACTS = Object.keys({ ...NODE_FACTS, ...LAB_FACTS }) as (NodeFactName | LabFactName)[];
+
 const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> = {
-  run: expecting(v.strictObject({ run: v.string(), ...expectation })),
-  setting: expecting(v.strictObject({ setting: v.string(), ...expectation })),
-  info: expecting(v.strictObject({ info: v.string(), ...expectation })),
+  run: expecting(v.strictObject({ run: v.string(), ...onNodes })),
+  setting: expecting(v.strictObject({ setting: v.string(), ...onNodes })),
+  info: expecting(v.strictObject({ info: v.string(), ...onNodes })),
+  fact: v.pipe(
+    expecting(v.strictObject({ fact: v.picklist(FACTS), ...onNodes })),
+    v.check(({ fact, on }) => on === undefined || fact in NODE_FACTS, 'this fact is about the whole lab; remove "on"'),
+  ),
+  nodeEvent: v.pipe(v.strictObject({ ...eventPattern, ...times }), v.transform(atLeastOnce)),
+  inOrder: v.strictObject({ inOrder: v.pipe(v.array(v.strictObject(eventPattern)), v.minLength(2)) }),
+  did: v.pipe(
+    v.strictObject({ did: v.picklist(DEEDS), on: v.exactOptional(port) }),
+    v.check(({ did, on }) => on === undefined || did !== 'partition', 'a partition has no port; ask the fact cutLinks'),
+  ),
   sql: expecting(v.strictObject({ sql: select, ...expectation })),
   metric: v.pipe(
     v.strictObject({
@@ -59,9 +81,14 @@ const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> 
       of: id,
       lastMs: v.exactOptional(wholeNumber(1, 86_400_000)),
       code: v.exactOptional(v.string()),
+      port: v.exactOptional(port),
       between: v.strictTuple([number, number]),
     }),
     v.check(({ metric, code }) => code === undefined || metric === 'errors', '"code" goes only with the metric errors'),
+    v.check(
+      ({ metric, port }) => port === undefined || metric === 'nodeShare',
+      '"port" goes only with the metric nodeShare',
+    ),
     v.check(({ metric, lastMs }) => lastMs === undefined || metric !== 'lostWrites', 'lostWrites is of a whole run'),
   ),
   running: v.strictObject({ running: id }),
@@ -73,6 +100,7 @@ const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> 
       keys: v.exactOptional(list),
       writes: v.exactOptional(flag),
       client: v.exactOptional(client),
+      on: v.exactOptional(port),
       waited: v.exactOptional(flag),
       ...expectation,
     }),
@@ -82,10 +110,9 @@ const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> 
       event: list,
       key: v.string(),
       by: v.exactOptional(v.union([v.literal('learner'), client])),
-      atLeast: v.exactOptional(number),
-      atMost: v.exactOptional(number),
+      ...times,
     }),
-    v.transform((fields) => ({ atLeast: fields.atMost === undefined ? 1 : 0, ...fields })),
+    v.transform(atLeastOnce),
   ),
   all: v.strictObject({ all: v.pipe(v.array(condition), v.nonEmpty()) }),
   any: v.strictObject({ any: v.pipe(v.array(condition), v.nonEmpty()) }),
@@ -99,13 +126,22 @@ const common = {
   clients: v.optional(client, '1'),
   setup: v.optional(lines, ''),
   background: v.optional(
-    v.array(v.strictObject({ line: v.string(), everyMs: wholeNumber(1, 86_400_000), times: wholeNumber(1, 100_000) })),
+    v.array(
+      v.strictObject({
+        line: v.string(),
+        everyMs: wholeNumber(1, 86_400_000),
+        times: wholeNumber(1, 100_000),
+        port: v.exactOptional(port),
+      }),
+    ),
     [],
   ),
   modelOnly: v.optional(v.string()),
   host: v.optional(v.strictObject({ ramMb: wholeNumber(1, 1024), swapMb: v.optional(wholeNumber(0, 1024), '0') })),
   diskMb: v.optional(wholeNumber(1, 2048)),
-  conf: v.optional(v.pipe(v.string(), v.maxLength(MAX_CONF_CHARACTERS))),
+  conf: v.optional(conf),
+  topology: v.optional(v.picklist(TOPOLOGIES)),
+  layout: v.optional(layout),
   workloads: v.optional(v.record(v.pipe(id, v.notValues(['custom', 'start', 'stop', 'report'])), workload)),
   app: v.optional(v.string()),
   instances: v.optional(wholeNumber(1, 6), '3'),

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { DEFAULT_WORKLOAD, type Request, WORKLOAD_LIMITS, type Workload } from '../../lab/traffic/workload.ts';
 import { byKind, flag, lines, number, wholeNumber } from './fields.ts';
+import { port } from './topology-schema.ts';
 
 const orElse = (
   schema: v.GenericSchema<string, number>,
@@ -10,7 +11,8 @@ const orElse = (
 const { keys: KEYS, cache: CACHE, database: DATABASE } = DEFAULT_WORKLOAD;
 const timeMs = wholeNumber(0, WORKLOAD_LIMITS.durationMs);
 const spanMs = wholeNumber(1, WORKLOAD_LIMITS.durationMs);
-const identity = { client: v.exactOptional(v.string()), auth: v.exactOptional(v.string()) };
+const via = v.union([v.picklist(['sentinel', 'cluster']), port], 'expected a port, sentinel or cluster');
+const identity = { via: v.exactOptional(via), client: v.exactOptional(v.string()), auth: v.exactOptional(v.string()) };
 
 const keys = v.strictObject({
   count: orElse(wholeNumber(1, WORKLOAD_LIMITS.keys), KEYS.count),
@@ -49,6 +51,7 @@ export const workload: v.GenericSchema<unknown, Workload> = v.pipe(
     ),
     timeoutMs: orElse(wholeNumber(1, 600_000), DEFAULT_WORKLOAD.timeoutMs),
     connections: orElse(wholeNumber(1, WORKLOAD_LIMITS.connections), DEFAULT_WORKLOAD.connections),
+    reads: v.exactOptional(v.picklist(['master', 'replicas'])),
     leakEvery: v.exactOptional(wholeNumber(1, 1_000_000)),
     ...identity,
     cache: v.optional(

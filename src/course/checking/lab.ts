@@ -1,11 +1,13 @@
-import { isControl } from '../../lab/run.ts';
+import { readSql } from '../../lab/apps/query.ts';
+import { isUp } from '../../lab/nodes.ts';
+import { isControl, type Run } from '../../lab/run.ts';
 import type { Scenario } from '../../lab/scenario.ts';
 import type { LabOutput } from '../../lab/terminal.ts';
+import { readSetting } from '../../lab/views/facts.ts';
 import type { AuthoredStep } from '../authoring/compile.ts';
 import type { Report } from '../authoring/problems.ts';
-import type { TerminalExercise } from '../exercise.ts';
+import type { Condition, TerminalExercise } from '../exercise.ts';
 import { flatten } from '../grading/conditions.ts';
-import { readFact } from '../grading/lab-facts.ts';
 import { withLabAfter } from '../grading/terminal.ts';
 
 const firstProblem = (outputs: readonly LabOutput[]): string | undefined =>
@@ -53,6 +55,31 @@ export async function checkWorkloads({ exercise: { scenario }, placeOf }: Author
   }
 }
 
+/** The ports and selectors that a condition names. */
+function placesIn(condition: Condition): string[] {
+  const parts = 'inOrder' in condition ? condition.inOrder : ['saw' in condition ? condition.saw : condition];
+  return parts.flatMap((part) =>
+    Object.entries(part).flatMap(([field, value]) => (/^(on|about|port)$/.test(field) ? String(value) : [])),
+  );
+}
+
+/** Why a condition cannot be judged in the lab that the solution leaves. */
+function obstacleTo(run: Run, condition: Condition): string | undefined {
+  const { nodes, scenario } = run;
+  const unknown = placesIn(condition).find((place) =>
+    /^\d+$/.test(place)
+      ? nodes.at(Number(place)) === undefined
+      : place.startsWith('zone ') && !Object.hasOwn(scenario.layout?.zones ?? {}, place.slice('zone '.length)),
+  );
+  if (unknown !== undefined) return `a condition names ${unknown}, which this lab does not have`;
+  if (!('setting' in condition || 'sql' in condition)) return undefined;
+  const [label, { error, value }] =
+    'sql' in condition
+      ? [condition.sql, readSql(run, condition.sql)]
+      : [`CONFIG GET ${condition.setting}`, readSetting(nodes.data.find(isUp) ?? nodes.first, condition.setting)];
+  return error ? `"${label}" cannot work: ${value}` : undefined;
+}
+
 /** A condition that names something unknown never holds, which under `not` would pass unnoticed. */
 export async function checkConditions(
   { placeOf }: AuthoredStep,
@@ -61,16 +88,22 @@ export async function checkConditions(
 ): Promise<void> {
   const { scenario, checks, mistakes, solution, afterwards } = exercise;
   const complain = (message: string): void => report(placeOf('checks'), message);
-  for (const condition of [...checks, ...mistakes].flatMap(({ value }) => flatten(value))) {
+  const conditions = [...checks, ...mistakes].flatMap(({ value }) => flatten(value));
+  for (const condition of conditions) {
     const workload = 'metric' in condition ? condition.of : 'running' in condition ? condition.running : undefined;
     if (workload !== undefined && !Object.hasOwn(scenario.workloads ?? {}, workload))
       complain(`define the workload "${workload}" under "workloads"`);
     if ('answer' in condition && !scenario.answers?.includes(condition.answer))
       complain(`add "::: option ${condition.answer} Its text" to the exercise's text`);
-    if (!('setting' in condition || 'sql' in condition)) continue;
-    const [label, { error, value }] = await withLabAfter(scenario, solution, ({ run }) => readFact(run, condition));
-    if (error) complain(`"${label}" cannot work: ${value}`);
   }
+  const needsLab = (each: Condition): boolean => 'setting' in each || 'sql' in each || placesIn(each).length > 0;
+  if (conditions.some(needsLab))
+    await withLabAfter(scenario, solution, ({ run }) => {
+      for (const condition of conditions) {
+        const obstacle = obstacleTo(run, condition);
+        if (obstacle !== undefined) complain(obstacle);
+      }
+    });
   const problem = afterwards && (await problemWith(scenario, solution, afterwards));
   if (problem !== undefined) report(placeOf('afterwards'), `these lines fail after the solution: ${problem}`);
 }

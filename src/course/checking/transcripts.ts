@@ -29,6 +29,8 @@ export async function playEntries(lab: Lab, entries: readonly TranscriptEntry[])
   const mismatches: Mismatch[] = [];
   const read = new Set<LabOutput>(lab.run.outputs);
   for (const entry of entries) {
+    const { port } = lab.run.terminals[entry.client - 1]?.session ?? lab.run.nodes.first;
+    if (entry.port !== undefined && entry.port !== port) mismatches.push({ entry, actual: `(the prompt is ${port}>)` });
     if (entry.line !== undefined) await lab.enter(entry.line, entry.client);
     const fresh = lab.run.outputs.filter((output) => output.client === entry.client && !read.has(output));
     for (const output of fresh) read.add(output);

@@ -20,7 +20,7 @@ export interface Performance {
 
 export async function perform(production: Production, spec: Spec, trial: Trial): Promise<Performance> {
   const { schedule } = production;
-  const stage = await Stage.create(production);
+  const stage = await Stage.create(production, trial);
   try {
     await stage.launch(stage.fleet.names);
     const missing = spec.exports.find((name) => !stage.fleet.instances.get('A')!.exports!.includes(name));

@@ -1,8 +1,10 @@
 /** What a code exercise's `spec.ts` exports, and what it is given to work with. Authors import these types as `keydojo/spec`. */
 import type { Row, SqlValue } from '../../lab/apps/sandbox.ts';
 import type { Localized } from '../../lab/language.ts';
+import type { Layout, Topology } from '../../lab/topology.ts';
 import type { StoredKey } from '../../lab/views/contents.ts';
 import type { Datum } from '../../lab/views/probe.ts';
+import type { NodeView } from '../../lab/views/topology.ts';
 
 export interface Spec {
   /** The functions that an answer must export. */
@@ -15,6 +17,9 @@ export interface Spec {
 export interface Trial {
   /** The id of the `::: check` that it proves. Several trials may share one. */
   readonly check: string;
+  /** In place of the exercise's own. */
+  readonly topology?: Topology;
+  readonly layout?: Layout;
   /** How many seeds to tell it under, before any interruption. The default is 1. */
   readonly seeds?: number;
   /** Stall an instance for each of these times, at each of its steps in turn. */
@@ -105,6 +110,7 @@ export interface TrialLab {
   readonly queries: readonly RanQuery[];
   readonly commands: readonly SentCommand[];
   readonly interruptions: readonly Interrupted[];
+  readonly nodes: readonly NodeView[];
 
   start<T = unknown>(instance: string, name: string, args: readonly unknown[], options?: CallOptions): Call<T>;
   /** Waits until each has ended or was lost. One that takes longer than `withinMs` (default: a minute) fails the trial as hung. */
@@ -126,14 +132,18 @@ export interface TrialLab {
   isAlive(instance: string): boolean;
   /** Starts an instance afresh, killing it first if it lives. */
   restart(instance: string): Promise<void>;
-  /** Types a line into the lab, such as a `:` control. */
+  /** Types a line into the lab, such as `:kill 7001` or `:partition A 7001`. In a topology, the diagram shows it, and a refusal is an error. */
   enter(line: string): Promise<void>;
 
   /** Direct access to the database: no time passes, and it is not among `queries`. */
   sql(text: string, params?: readonly SqlValue[]): readonly Row[];
-  /** Any command, from an operator's connection. Each call has its own, so `SELECT` or `MULTI` does not carry over. */
+  /** Any command, from an operator's connection to the master that has its key. Each call has its own, so `SELECT` or `MULTI` does not carry over. */
   redis(...args: (string | number)[]): Promise<Datum>;
-  /** Every key, without disturbing any. */
+  /** The same, to one node. */
+  redisAt(port: number, ...args: (string | number)[]): Promise<Datum>;
+  /** The current master, or in a cluster the one that has this key. */
+  masterPort(key?: string): number | undefined;
+  /** Every key of the masters, without disturbing any. */
   contents(): Promise<readonly StoredKey[]>;
   /** Other ids that would be given a key which is already in use: after `likes:7` and `likes:7:count`, the id `7:count`. */
   clashingIds(id: string): Promise<string[]>;

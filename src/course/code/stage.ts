@@ -7,7 +7,7 @@ import type { CodeExercise } from '../exercise.ts';
 import { type Breakdown, MAX_STEPS_PER_CALL } from './breakdown.ts';
 import { type JournalEntry, type MutableCall, showCall } from './journal.ts';
 import { Director, type Schedule } from './schedule.ts';
-import type { CallOptions, Interrupted, RanQuery, SentCommand } from './spec.ts';
+import type { CallOptions, Interrupted, RanQuery, SentCommand, Trial } from './spec.ts';
 
 const MAX_LOGS = 100;
 /** A command costs about one turn of the event loop, and a sleep between two commands another. */
@@ -59,12 +59,11 @@ export class Stage {
     this.director = new Director(production.schedule);
   }
 
-  static async create(production: Production): Promise<Stage> {
+  static async create(production: Production, { topology, layout }: Trial): Promise<Stage> {
     const { exercise, machines, traced, schedule } = production;
-    const stage = new Stage(
-      await Run.start({ ...exercise.scenario, seed: schedule.seed, background: [] }, {}),
-      production,
-    );
+    const shape = topology === undefined ? layout && { layout } : { topology, layout };
+    const run = await Run.start({ ...exercise.scenario, ...shape, seed: schedule.seed, background: [] }, {});
+    const stage = new Stage(run, production);
     stage.fleet = await Fleet.create(stage.run.world, {
       machines,
       traced,

@@ -1,7 +1,10 @@
-import { sendAsAdmin } from '../../lab/admin.ts';
+import { masterPortFor, portFor, sendAsAdmin } from '../../lab/admin.ts';
 import { Random } from '../../lab/apps/sandbox.ts';
+import { MAX_RESTLESS_WAIT_MS } from '../../lab/duration.ts';
+import { isControl } from '../../lab/run.ts';
 import { contentsOf } from '../../lab/views/contents.ts';
 import type { Reading } from '../../lab/views/probe.ts';
+import { viewNode } from '../../lab/views/topology.ts';
 import { AWKWARD_STRINGS, clashingIds } from './inputs.ts';
 import { type MutableCall, sameValue, showCall, showValue } from './journal.ts';
 import type { Call, CallOptions, Failure, TrialLab } from './spec.ts';
@@ -32,6 +35,9 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
     get nowMs() {
       return stage.nowMs;
     },
+    get nodes() {
+      return run.nodes.all.map((node) => viewNode(run, node));
+    },
     get commands() {
       return stage.commands;
     },
@@ -57,6 +63,8 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
         throw stage.hang(call as MutableCall);
     },
     async sleep(durationMs) {
+      if (run.restless && durationMs > MAX_RESTLESS_WAIT_MS)
+        throw new Error(`With several nodes, a trial can sleep or skip at most ${MAX_RESTLESS_WAIT_MS} ms at a time`);
       await lab.until(() => false, durationMs);
     },
     async skip(durationMs) {
@@ -75,17 +83,28 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
     stallAfter: (instance, steps, durationMs) => director.order(instance, steps, durationMs * 1000),
     isAlive: (instance) => fleet.instances.get(instance)!.process.state !== 'dead',
     restart: (instance) => stage.launch([instance]),
-    enter: (line) => run.apply(line, 1),
+    async enter(line) {
+      const seen = run.outputs.length;
+      if (!run.hasTopology) return run.apply(line, 1);
+      lab.note({ en: line, ko: line });
+      await run.apply(line, 1);
+      const refusal = run.outputs.slice(seen).find((output) => output.kind === 'note' && output.tone === 'problem');
+      if (isControl(line) && refusal?.kind === 'note') throw new Error(`${line} was refused: ${refusal.text.en}`);
+    },
 
     sql: (text, params) => fleet.database!.sql.run(text, params).rows,
-    async redis(...args) {
+    redis(...args) {
+      return lab.redisAt(portFor(run, args.map(String)), ...args);
+    },
+    async redisAt(port, ...args) {
       let reading: Reading | undefined;
-      sendAsAdmin(run, args.map(String), (answer) => {
+      sendAsAdmin(run, port, args.map(String), (answer) => {
         reading = answer;
       });
       await lab.until(() => reading !== undefined, PATIENCE_MS);
       return reading?.value ?? null;
     },
+    masterPort: (key = '') => masterPortFor(run, key),
     contents: () => contentsOf(run),
     clashingIds: async (id) => clashingIds(id, [...stage.keysNamed, ...(await lab.contents()).map(({ key }) => key)]),
 

@@ -1,8 +1,8 @@
 import type { Localized } from '../../lab/language.ts';
 import type { Run } from '../../lab/run.ts';
 import { probe, type Reading, readingOf } from '../../lab/views/probe.ts';
-import type { Condition, EventCondition, Expectation, SeenCondition } from '../exercise.ts';
-import { wordsFor } from './event-words.ts';
+import type { Condition, EventCondition, Expectation, NodeReadCondition, SeenCondition } from '../exercise.ts';
+import { describeTimes, wordsFor } from './event-words.ts';
 import { describe, meets, showReading } from './expectation.ts';
 import { type Finding, inBoth, joined } from './verdict.ts';
 
@@ -48,7 +48,7 @@ export class Examiner {
   /** Fixes the conditions that are about the learner's own time, before the grader's lines run. */
   async handIn(): Promise<void> {
     for (const condition of this.conditions) {
-      if (['before', 'happened', 'always', 'once'].some((kind) => kind in condition))
+      if (['before', 'happened', 'did', 'always', 'once'].some((kind) => kind in condition))
         this.atHandIn.set(condition, await this.examine(condition));
     }
   }
@@ -56,9 +56,16 @@ export class Examiner {
   async examine(condition: Condition): Promise<Finding> {
     const fixed = this.atHandIn.get(condition);
     if (fixed !== undefined) return fixed;
-    if ('run' in condition) return this.examineReading(condition, condition.run, await probe(this.run, condition.run));
-    if ('setting' in condition || 'info' in condition || 'sql' in condition)
-      return this.examineReading(condition, ...(await import('./lab-facts.ts')).readFact(this.run, condition));
+    if ('run' in condition && condition.on === undefined)
+      return this.examineReading(condition, inBoth(condition.run), await probe(this.run, condition.run));
+    if ('run' in condition || 'setting' in condition || 'info' in condition || 'fact' in condition)
+      return this.examineNodes(condition);
+    if ('nodeEvent' in condition || 'inOrder' in condition || 'did' in condition)
+      return (await import('./node-conditions.ts')).examineStory(this.run, condition);
+    if ('sql' in condition) {
+      const { readSql } = await import('../../lab/apps/query.ts');
+      return this.examineReading(condition, inBoth(condition.sql), readSql(this.run, condition.sql));
+    }
     if ('metric' in condition || 'running' in condition || 'happened' in condition || 'answer' in condition)
       return (await import('./lab-facts.ts')).examineLab(this.run, condition);
     if ('saw' in condition) return this.examineReplies(condition.saw);
@@ -87,22 +94,31 @@ export class Examiner {
     return findings.find(({ holds }) => holds === 'any' in condition) ?? first;
   }
 
-  private async examineReading(condition: Expectation, label: string, reading: Reading): Promise<Finding> {
+  private async examineNodes(condition: NodeReadCondition): Promise<Finding> {
+    const { readNodes } = await import('./node-conditions.ts');
+    const findings: Finding[] = [];
+    for (const found of await readNodes(this.run, condition))
+      findings.push(await this.examineReading(condition, ...found));
+    return findings.find(({ holds }) => !holds) ?? findings[0]!;
+  }
+
+  private async examineReading(condition: Expectation, label: Localized, reading: Reading): Promise<Finding> {
     const wanted = await this.resolve(condition);
     const { en, ko } = describe(wanted);
     return {
       holds: meets(reading, wanted),
-      expected: { en: `${label} → ${en}`, ko: `${label} → ${ko}` },
-      found: inBoth(`${label} → ${showReading(reading)}`),
+      expected: { en: `${label.en} → ${en}`, ko: `${label.ko} → ${ko}` },
+      found: joined([label, inBoth(showReading(reading))], inBoth(' → ')),
     };
   }
 
   private async examineReplies(condition: SeenCondition): Promise<Finding> {
-    const { keys = [], client, waited, writes } = condition;
+    const { keys = [], client, on, waited, writes } = condition;
     const wanted = await this.resolve(condition);
     const relevant = this.run.history!.replies.filter(
       (seen) =>
         (client === undefined || seen.client === client) &&
+        (on === undefined || seen.port === on) &&
         (writes === undefined || seen.writes === writes) &&
         keys.every((key) => seen.keys.includes(key)),
     );
@@ -156,20 +172,13 @@ export class Examiner {
   }
 }
 
-function describeSeen({ keys = [], client, waited, writes }: SeenCondition, reply: Localized): Localized {
+function describeSeen({ keys = [], client, on, waited, writes }: SeenCondition, reply: Localized): Localized {
   const parts = [{ en: `a reply: ${reply.en}`, ko: `응답: ${reply.ko}` }];
   if (keys.length > 0) parts.push({ en: `to a command on ${keys.join(', ')}`, ko: `대상 키 ${keys.join(', ')}` });
   if (writes !== undefined)
     parts.push(writes ? { en: 'from a write', ko: '쓰기 명령' } : { en: 'from a read', ko: '읽기 명령' });
   if (client !== undefined) parts.push({ en: `in client ${client}`, ko: `클라이언트 ${client}` });
+  if (on !== undefined) parts.push({ en: `from ${on}`, ko: `${on} 노드` });
   if (waited) parts.push({ en: 'after waiting for it', ko: '대기한 뒤에 수신' });
   return joined(parts, inBoth(', '));
-}
-
-function describeTimes(atLeast: number, atMost: number | undefined): Localized {
-  const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
-  if (atMost === 0) return { en: 'never', ko: '없음' };
-  if (atMost === undefined) return { en: `at least ${times(atLeast)}`, ko: `${atLeast}번 이상` };
-  if (atMost === atLeast) return { en: times(atLeast), ko: `${atLeast}번` };
-  return { en: `${atLeast} to ${atMost} times`, ko: `${atLeast}~${atMost}번` };
 }

@@ -25,3 +25,11 @@ export function wordsFor(events: readonly string[], language: Language): string 
   });
   return [...new Set(phrases)].join(language === 'en' ? ' or ' : '·');
 }
+
+export function describeTimes(atLeast: number, atMost: number | undefined): Localized {
+  const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
+  if (atMost === 0) return { en: 'never', ko: '없음' };
+  if (atMost === undefined) return { en: `at least ${times(atLeast)}`, ko: `${atLeast}번 이상` };
+  if (atMost === atLeast) return { en: times(atLeast), ko: `${atLeast}번` };
+  return { en: `${atLeast} to ${atMost} times`, ko: `${atLeast}~${atMost}번` };
+}

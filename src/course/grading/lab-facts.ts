@@ -1,9 +1,7 @@
-import { readSql } from '../../lab/apps/query.ts';
 import type { Localized } from '../../lab/language.ts';
 import type { Run } from '../../lab/run.ts';
-import { readInfo, readMetric, readSetting } from '../../lab/views/facts.ts';
-import type { Reading } from '../../lab/views/probe.ts';
-import type { LabCondition, MetricCondition, ReadCondition } from '../exercise.ts';
+import { readMetric } from '../../lab/views/facts.ts';
+import type { LabCondition, MetricCondition } from '../exercise.ts';
 import { describe } from './expectation.ts';
 import { type Finding, inBoth } from './verdict.ts';
 
@@ -11,13 +9,6 @@ const INCIDENTS = {
   flush: { en: 'FLUSHALL or FLUSHDB', ko: 'FLUSHALL 또는 FLUSHDB' },
   restart: { en: 'a restart of the server', ko: '서버 재시작' },
 };
-
-/** What a condition on a setting, an `INFO` field or SQL finds, and how to name it. */
-export function readFact(run: Run, condition: ReadCondition): [label: string, Reading] {
-  if ('setting' in condition) return [`CONFIG GET ${condition.setting}`, readSetting(run, condition.setting)];
-  if ('info' in condition) return [`INFO ${condition.info}`, readInfo(run, condition.info)];
-  return [condition.sql, readSql(run, condition.sql)];
-}
 
 export async function examineLab(run: Run, condition: LabCondition): Promise<Finding> {
   if ('metric' in condition) return examineMetric(run, condition);
@@ -41,9 +32,9 @@ export async function examineLab(run: Run, condition: LabCondition): Promise<Fin
 }
 
 async function examineMetric(run: Run, condition: MetricCondition): Promise<Finding> {
-  const { metric, of, lastMs, code, between } = condition;
+  const { metric, of, lastMs, code, port, between } = condition;
   const value = await readMetric(run, condition);
-  const name = code === undefined ? metric : `${code} ${metric}`;
+  const name = [code, metric, port].filter((part) => part !== undefined).join(' ');
   const about = ({ en, ko }: Localized): Localized => ({
     en: `${name} of traffic ${of}${lastMs === undefined ? '' : ` over the last ${lastMs / 1000} s`}: ${en}`,
     ko: `${of} 트래픽의 ${lastMs === undefined ? '' : `최근 ${lastMs / 1000}초 `}${name}: ${ko}`,

@@ -32,13 +32,14 @@ export class TerminalGrader {
     const reusable = this.attempt?.inputs.every(
       ({ atMs, line }, at) => inputs[at]?.atMs === atMs && inputs[at].line === line,
     );
-    if (!reusable) this.dispose();
+    // A rewind may go back into the last input that was played.
+    const next = inputs[this.attempt?.inputs.length ?? 0];
+    if (!reusable || (next !== undefined && next.atMs < this.attempt!.run.nowMs)) this.dispose();
     const attempt = this.attempt ?? (await this.begin());
     // If an input throws, the attempt is spoiled and must not be used again.
     this.attempt = undefined;
     for (const input of inputs.slice(attempt.inputs.length)) {
-      await attempt.run.advanceTo(input.atMs);
-      await attempt.run.apply(input.line);
+      await attempt.run.play(input, inputs[attempt.inputs.length + 1]);
       await attempt.examiner.observe();
       attempt.inputs.push(input);
     }

@@ -12,7 +12,7 @@ import type { Process } from '../../world/process.ts';
 import type { Socket } from '../../world/socket.ts';
 import type { DatabaseStep, Interruption, RedisStep, Step, Tap } from './step.ts';
 
-const HOUSEKEEPING = new Set(['hello', 'auth', 'client', 'info', 'readonly', 'cluster', 'sentinel', 'quit']);
+const HOUSEKEEPING = new Set(['hello', 'auth', 'client', 'info', 'readonly', 'cluster', 'sentinel', 'asking', 'quit']);
 const UNLIMITED = { maxBulkBytes: Number.POSITIVE_INFINITY, authenticated: true };
 
 interface Outgoing {
@@ -43,7 +43,9 @@ export class TappedWiring implements Wiring {
 
   connect(port: number, listener: ChannelListener): Channel {
     const { process } = this;
-    const socket = process.connect(port === DATABASE_PORT ? 0 : port);
+    // Across a cut it opens only when the link has healed, if the client is still waiting then.
+    const socket = process.connect(port === DATABASE_PORT ? 0 : port, () => !reachedAtOnce && listener.opened());
+    const reachedAtOnce: boolean = socket.reached;
     const requests = new RequestDecoder();
     const awaiting = new AwaitedReplies();
     socket.onClose = () => listener.closed(!socket.reached);
@@ -51,7 +53,7 @@ export class TappedWiring implements Wiring {
       awaiting.feed(bytes);
       listener.data(bytesToArray(bytes));
     };
-    if (socket.reached) process.after(0, () => listener.opened());
+    if (reachedAtOnce) process.after(0, () => listener.opened());
 
     const sendCommand = (args: Bytes[], line: number): void => {
       const step: RedisStep = { target: 'redis', instance: this.name, line, args, sentUs: 0 };

@@ -3,7 +3,7 @@ import { type Bytes, bytesFromText, bytesToText } from '../../resp/bytes.ts';
 import { isError } from '../../resp/reply.ts';
 import { splitArguments } from '../../resp/split.ts';
 import { Random } from '../../world/random.ts';
-import { advanceWhile } from '../pacing.ts';
+import { advanceWhile, isBarred } from '../pacing.ts';
 import { Pipeline } from '../pipeline.ts';
 import type { Run } from '../run.ts';
 import { compileWord, filledLength, hasPlaceholder } from '../template.ts';
@@ -31,24 +31,39 @@ export async function bulk(run: Run, rest: string): Promise<void> {
   // Seeded by the line itself, so that one line always makes the same data, whatever was typed before it.
   const makeBatch = batchMaker(words, new Random(run.scenario.seed, words.join(' ')));
   const batchTimes = Math.max(Math.min(MAX_BATCH_TIMES, Math.floor(MAX_BATCH_BYTES / filledLength(rest))), 1);
+  const send = run.scenario.topology === 'cluster' ? (await import('./bulk-cluster.ts')).sendToCluster : sendToNode;
   let sent = 0;
-  let failure: string | undefined;
-  const pipeline = new Pipeline(terminal.process, terminal.session.port, (reply) => {
-    if (isError(reply)) failure ??= bytesToText(reply.text);
-    if (pipeline.pending > 0 || failure !== undefined || sent === times) return;
+  const failure = await send(run, () => {
     const count = Math.min(batchTimes, times - sent);
-    pipeline.send(makeBatch(sent + 1, count));
+    if (count === 0) return undefined;
     sent += count;
     run.options.onProgress?.(sent / times);
+    return makeBatch(sent - count + 1, count);
   });
-  pipeline.send([['SELECT', String(terminal.session.db)]]);
-  await advanceWhile(run, () => pipeline.pending > 0 && pipeline.socket.open && run.server.process.state !== 'frozen');
-  if (pipeline.pending > 0) failure ??= 'no reply from the server';
-  pipeline.socket.close();
   if (failure !== undefined)
     throw new ControlError({ en: `:bulk stopped: ${failure}`, ko: `:bulk를 중단했습니다: ${failure}` });
   const count = times.toLocaleString('en-US');
   terminal.note('info', { en: `Done ${count} times.`, ko: `${count}번 실행했습니다.` });
+}
+
+/** Sends one batch after another until there is none, or tells why it stopped. */
+async function sendToNode(run: Run, nextBatch: () => Bytes[][] | undefined): Promise<string | undefined> {
+  const { process, session } = run.current;
+  let failure: string | undefined;
+  const pipeline = new Pipeline(process, session.port, (reply) => {
+    if (isError(reply)) failure ??= bytesToText(reply.text);
+    const batch = pipeline.pending > 0 || failure !== undefined ? undefined : nextBatch();
+    if (batch !== undefined) pipeline.send(batch);
+  });
+  const { socket } = pipeline;
+  pipeline.send([['SELECT', String(session.db)]]);
+  await advanceWhile(
+    run,
+    () => [socket],
+    () => pipeline.pending > 0 && socket.open && !isBarred(run, socket),
+  );
+  socket.close();
+  return failure ?? (pipeline.pending > 0 ? 'no reply from the server' : undefined);
 }
 
 function parse(rest: string): { times: number; words: Bytes[] } {

@@ -53,33 +53,33 @@ export const CONTROLS = [
   { name: ':sql', usage: 'SELECT …', summary: { en: 'Query the SQL database', ko: 'SQL 데이터베이스에 질의합니다' } },
   {
     name: ':kill',
-    usage: '[A|host]',
+    usage: '[PORT|A] [host]',
     summary: { en: 'Kill Redis, an instance, or the power', ko: 'Redis나 인스턴스를 강제 종료하거나 전원을 끕니다' },
   },
   {
     name: ':restart',
-    usage: '[A]',
+    usage: '[PORT|A]',
     summary: { en: 'Start Redis or an instance again', ko: 'Redis나 인스턴스를 다시 시작합니다' },
   },
   {
     name: ':freeze',
-    usage: '[A] [5s]',
+    usage: '[PORT|A] [5s]',
     summary: { en: 'Pause Redis or an instance', ko: 'Redis나 인스턴스를 잠시 멈춥니다' },
   },
-  { name: ':thaw', usage: '[A]', summary: { en: 'End a freeze', ko: '멈춘 프로세스를 재개합니다' } },
+  { name: ':thaw', usage: '[PORT|A]', summary: { en: 'End a freeze', ko: '멈춘 프로세스를 재개합니다' } },
   {
     name: ':log',
-    usage: '[100]',
+    usage: '[PORT] [100]',
     summary: { en: "Show the end of the server's log", ko: '서버 로그의 마지막 부분을 보여 줍니다' },
   },
   {
     name: ':conf',
-    usage: '["text"]',
+    usage: '[PORT] ["text"]',
     summary: { en: 'Show or replace redis.conf', ko: 'redis.conf를 보여 주거나 교체합니다' },
   },
   {
     name: ':disk',
-    usage: '[full|read-only|fix]',
+    usage: '[PORT] [full|read-only|fix]',
     summary: { en: "Show, break or fix the server's disk", ko: '서버의 디스크를 보여 주거나, 고장 내거나, 복구합니다' },
   },
   {
@@ -87,7 +87,40 @@ export const CONTROLS = [
     usage: 'PING',
     summary: { en: 'Send a command from another machine', ko: '외부 머신에서 명령을 보냅니다' },
   },
-  { name: ':connect', usage: '6379', summary: { en: 'Open a new connection', ko: '새로 연결합니다' } },
+  { name: ':connect', usage: 'PORT', summary: { en: 'Open a new connection', ko: '새로 연결합니다' } },
+  { name: ':nodes', usage: '', summary: { en: 'List the nodes and their roles', ko: '노드와 역할을 보여 줍니다' } },
+  {
+    name: ':add',
+    usage: '[node|replica|sentinel] [ZONE]',
+    summary: { en: 'Start one more node', ko: '노드를 하나 더 시작합니다' },
+  },
+  {
+    name: ':partition',
+    usage: '7001 client1 | 7002 7003',
+    summary: {
+      en: 'Cut the links between the sides; a lone side is cut from the other nodes',
+      ko: '양쪽 사이의 링크를 끊습니다. 한쪽만 적으면 나머지 노드와 끊습니다',
+    },
+  },
+  { name: ':delay', usage: '7001 7002 200ms', summary: { en: 'Slow a link down', ko: '링크를 느리게 만듭니다' } },
+  {
+    name: ':heal',
+    usage: '[7001 7002]',
+    summary: { en: 'Mend every link, or one', ko: '모든 링크 또는 링크 하나를 복구합니다' },
+  },
+  {
+    name: ':step',
+    usage: '',
+    summary: { en: "Move the clock to the nodes' next event", ko: '노드의 다음 이벤트까지 시계를 돌립니다' },
+  },
+  {
+    name: ':rewind',
+    usage: '12s|-5s',
+    summary: {
+      en: 'Go back to a time, or by a time; :undo returns',
+      ko: '그 시점으로, 또는 그만큼 되감습니다. :undo로 돌아올 수 있습니다',
+    },
+  },
   {
     name: ':answer',
     usage: 'CAUSE',

@@ -4,6 +4,7 @@ import type { Run } from '../run.ts';
 import { MAX_CLIENTS } from '../scenario.ts';
 import { bulk } from './bulk.ts';
 import { CONTROLS, ControlError, type ControlName, clientNamed, splitControl } from './control.ts';
+import type { LinkFaultName } from './links.ts';
 import { wait } from './wait.ts';
 
 type Action = (run: Run, rest: string) => void | Promise<void>;
@@ -17,6 +18,11 @@ const fault =
   (name: FaultName): Action =>
   async (run, rest) =>
     (await import('./processes.ts')).disturb(run, name, rest);
+
+const linkFault =
+  (name: LinkFaultName): Action =>
+  async (run, rest) =>
+    (await import('./links.ts')).changeLinks(run, name, rest);
 
 const ACTIONS: Readonly<Record<ControlName, Action>> = {
   ':wait': wait,
@@ -36,6 +42,13 @@ const ACTIONS: Readonly<Record<ControlName, Action>> = {
   ':disk': async (run, rest) => (await import('./machine.ts')).disk(run, rest),
   ':outside': async (run, rest) => (await import('./machine.ts')).outside(run, rest),
   ':connect': async (run, rest) => (await import('./processes.ts')).connect(run, rest),
+  ':nodes': async (run, rest) => (await import('./nodes.ts')).listNodes(run, rest),
+  ':add': async (run, rest) => (await import('./add.ts')).add(run, rest),
+  ':partition': linkFault(':partition'),
+  ':delay': linkFault(':delay'),
+  ':heal': linkFault(':heal'),
+  ':step': async (run, rest) => (await import('./time-travel.ts')).step(run, rest),
+  ':rewind': async (run, rest) => (await import('./time-travel.ts')).rewind(run, rest),
   ':answer': async (run, rest) => (await import('./answer.ts')).answer(run, rest),
   ':undo': takesNothing,
   ':reset': takesNothing,

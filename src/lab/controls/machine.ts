@@ -7,10 +7,12 @@ import { isError } from '../../resp/reply.ts';
 import { splitArguments } from '../../resp/split.ts';
 import { OUTSIDE_HOST } from '../../world/socket.ts';
 import { storeConf, storedConf } from '../boot.ts';
+import { isUp } from '../nodes.ts';
 import { Pipeline } from '../pipeline.ts';
-import { PORT, type Run } from '../run.ts';
+import type { Run } from '../run.ts';
 import { MAX_CONF_CHARACTERS } from '../scenario.ts';
 import { ControlError } from './control.ts';
+import { takeNode } from './targets.ts';
 
 const USUAL_LOG_LINES = 20;
 const OUTSIDER_PATIENCE_MS = 1000;
@@ -19,26 +21,28 @@ function print(run: Run, text: string, error = false): void {
   run.current.show({ kind: 'reply', text, error });
 }
 
-export function log(run: Run, rest: string): void {
+export function log(run: Run, line: string): void {
+  const [{ server }, rest] = takeNode(run, line);
   if (!/^([1-9]\d*)?$/.test(rest)) {
     throw new ControlError({
       en: 'Write :log, or :log 100 for more lines.',
       ko: ':log라고 적어 주세요. 더 많은 줄을 보려면 :log 100처럼 적습니다.',
     });
   }
-  run.server.feature(ServerLog);
-  const lines = run.server.process.disk.journal.slice(-Number(rest || USUAL_LOG_LINES));
+  server.feature(ServerLog);
+  const lines = server.process.disk.journal.slice(-Number(rest || USUAL_LOG_LINES));
   print(run, bytesToText(lines.join('\n')));
 }
 
-export function conf(run: Run, rest: string): void {
+export function conf(run: Run, line: string): void {
+  const [node, rest] = takeNode(run, line);
   if (rest === '') {
-    const stored = storedConf(run);
+    const stored = storedConf(node);
     if (stored !== undefined) print(run, stored.replaceAll('\r', '').trimEnd());
     else run.current.note('info', { en: 'There is no redis.conf.', ko: 'redis.conf가 없습니다.' });
     return;
   }
-  storeConf(run, confIn(rest));
+  storeConf(node, confIn(rest));
   run.current.note('info', {
     en: 'Saved redis.conf. The server reads it at the next :restart.',
     ko: 'redis.conf를 저장했습니다. 다음 :restart 때 적용됩니다.',
@@ -60,8 +64,9 @@ function confIn(json: string): string {
   });
 }
 
-export function disk(run: Run, rest: string): void {
-  const { disk } = run.server.process;
+export function disk(run: Run, line: string): void {
+  const [{ server }, rest] = takeNode(run, line);
+  const { disk } = server.process;
   const word = rest.toLowerCase();
   if (word === 'full' || word === 'read-only') disk.fault = word;
   else if (word === 'fix') disk.fault = undefined;
@@ -81,7 +86,8 @@ export function disk(run: Run, rest: string): void {
 }
 
 /** Commands apart by a lone `;` share the one connection, so that `AUTH` can come first. */
-export async function outside(run: Run, rest: string): Promise<void> {
+export async function outside(run: Run, line: string): Promise<void> {
+  const [node, rest] = takeNode(run, line);
   const words = splitArguments(bytesFromText(rest || 'PING'));
   const commands: string[][] = [[]];
   for (const word of words ?? []) {
@@ -94,10 +100,10 @@ export async function outside(run: Run, rest: string): Promise<void> {
       ko: ':outside PING 또는 :outside AUTH password ; GET key처럼 적어 주세요.',
     });
   }
-  const pipeline = new Pipeline(run.world.spawn('outsider', OUTSIDE_HOST), PORT, (reply) =>
+  const pipeline = new Pipeline(run.world.spawn('outsider', OUTSIDE_HOST), node.port, (reply) =>
     print(run, bytesToText(formatReply(reply)).trimEnd(), isError(reply)),
   );
-  const listening = run.serverIsUp && refusalOfOutsider(run.server) !== '';
+  const listening = isUp(node) && refusalOfOutsider(node.server) !== '';
   pipeline.send(commands);
   const untilMs = run.nowMs + OUTSIDER_PATIENCE_MS;
   while (pipeline.pending > 0 && pipeline.socket.open && run.nowMs < untilMs) await run.advanceTo(run.nowMs + 1);

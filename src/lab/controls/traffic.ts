@@ -1,10 +1,11 @@
 import { passTime } from '../pass-time.ts';
-import type { Run } from '../run.ts';
+import { CutShort, type Run } from '../run.ts';
 import { table } from '../table.ts';
 import { Traffic } from '../traffic/traffic.ts';
-import { parseWorkload, TYPED_NAME } from '../traffic/typed-workload.ts';
-import { type Request, type Workload, workloadsOf } from '../traffic/workload.ts';
+import { parseWorkload } from '../traffic/typed-workload.ts';
+import { type Request, TYPED_NAME, type Workload, workloadsOf } from '../traffic/workload.ts';
 import { ControlError } from './control.ts';
+import { requireTime } from './wait.ts';
 
 export async function traffic(run: Run, rest: string): Promise<void> {
   run.traffic ??= new Traffic(run);
@@ -52,15 +53,18 @@ async function runToEnd(all: Traffic, name: string, workload: Workload): Promise
       ko: `${name} 트래픽은 끝이 없습니다. :traffic start ${name} 뒤에 :wait를 사용하세요.`,
     });
   }
+  if (all.run.restless) requireTime(all.run, durationMs);
   all.requireAffordable(durationMs, { name, workload });
   const generator = await all.start(name, workload);
   const over = (): boolean => generator.state !== 'running';
   try {
     await passTime(all.run, durationMs, over);
     await passTime(all.run, generator.longestMs - durationMs, over, false);
-  } finally {
-    generator.stop();
+  } catch (error) {
+    if (!(error instanceof CutShort)) generator.stop();
+    throw error;
   }
+  generator.stop();
 }
 
 async function stop(all: Traffic, name: string): Promise<void> {

@@ -1,17 +1,27 @@
+import { MAX_RESTLESS_WAIT_MS, parseDuration } from '../duration.ts';
 import { passTime } from '../pass-time.ts';
 import type { Run } from '../run.ts';
 import { ControlError } from './control.ts';
 
-const UNIT_MS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
-/** A century. Past about 285 years the clock could no longer count single microseconds. */
-export const MAX_CLOCK_MS = 36_500 * 86_400_000;
+const CLOCK_SPENT = {
+  en: 'With several nodes the clock can run for 2 hours in all. :rewind or :reset makes room for more.',
+  ko: '노드가 여럿이면 시계는 모두 합쳐 2시간까지만 흐릅니다. :rewind나 :reset으로 되돌리면 계속할 수 있습니다.',
+};
 
-/** Reads `90s`, `1.5h` or `1h 30m`. */
-export function parseDuration(text: string): number | undefined {
-  const compact = text.toLowerCase().replace(/\s/g, '');
-  const parts = [...compact.slice(0, 100).matchAll(/(\d+(?:\.\d+)?)(ms|s|m|h|d)/gy)];
-  if (parts.length === 0 || parts.map(([whole]) => whole).join('') !== compact) return undefined;
-  return Math.round(parts.reduce((sum, [, amount, unit]) => sum + Number(amount) * UNIT_MS[unit!]!, 0));
+/** Throws unless the clock may move that far in one input. */
+export function requireTime(run: Run, durationMs: number): void {
+  if (run.restless && durationMs > MAX_RESTLESS_WAIT_MS) {
+    throw new ControlError({
+      en: 'Nodes keep talking to each other, and every message is simulated, so the clock moves at most 10m at a time.',
+      ko: '노드끼리 계속 주고받는 메시지를 모두 시뮬레이션하므로, 시계는 한 번에 10m까지만 돌릴 수 있습니다.',
+    });
+  }
+  if (run.nowMs + durationMs <= run.lastMs) return;
+  if (run.hasTopology) throw new ControlError(CLOCK_SPENT);
+  throw new ControlError({
+    en: 'The clock can run for 100 years at most.',
+    ko: '시계는 최대 100년까지만 돌릴 수 있습니다.',
+  });
 }
 
 export async function wait(run: Run, rest: string): Promise<void> {
@@ -22,14 +32,9 @@ export async function wait(run: Run, rest: string): Promise<void> {
       ko: ':wait 30s, :wait 10m, :wait 1d처럼 시간을 단위와 함께 적어 주세요.',
     });
   }
-  if (run.nowMs + durationMs > MAX_CLOCK_MS) {
-    throw new ControlError({
-      en: 'The clock can run for 100 years at most.',
-      ko: '시계는 최대 100년까지만 돌릴 수 있습니다.',
-    });
-  }
+  requireTime(run, durationMs);
   run.traffic?.requireAffordable(durationMs);
-  if (run.app === undefined && run.traffic === undefined) await run.advanceTo(run.nowMs + durationMs);
+  if (run.app === undefined && run.traffic === undefined && !run.restless) await run.advanceTo(run.nowMs + durationMs);
   else await passTime(run, durationMs);
   run.current.note('info', { en: `The clock moved ${rest} forward.`, ko: `시계를 ${rest}만큼 앞으로 돌렸습니다.` });
 }

@@ -2,21 +2,21 @@ import { type Bytes, bytesToText } from '../../resp/bytes.ts';
 import { isError, type Reply } from '../../resp/reply.ts';
 import type { Process, Timer } from '../../world/process.ts';
 import type { Ending } from './meter.ts';
-import type { Exchange, Pool } from './pool.ts';
+import type { Carrier, Exchange } from './pool.ts';
 
 /** One request on its way. It ends once, and after a timeout it does nothing more. */
 export class Attempt {
-  private readonly pool: Pool;
+  private readonly carrier: Carrier;
   private readonly timer: Timer;
   private ended: ((ending: Ending) => void) | undefined;
   private exchange: Exchange | undefined;
 
-  constructor(process: Process, pool: Pool, timeoutMs: number, ended: (ending: Ending) => void) {
-    this.pool = pool;
+  constructor(process: Process, carrier: Carrier, timeoutMs: number, ended: (ending: Ending) => void) {
+    this.carrier = carrier;
     this.ended = ended;
     this.timer = process.after(timeoutMs * 1000, () => {
       this.end({ kind: 'timeout' });
-      if (this.exchange !== undefined) pool.abandon(this.exchange);
+      if (this.exchange !== undefined) carrier.abandon(this.exchange);
     });
   }
 
@@ -34,6 +34,6 @@ export class Attempt {
       commands,
       done: (reply) => (isError(reply) ? this.end({ kind: 'error', text: bytesToText(reply.text) }) : next(reply)),
     };
-    this.pool.send(this.exchange);
+    this.carrier.send(this.exchange);
   }
 }

@@ -20,6 +20,8 @@ export const METRICS = [
   'rssBytes',
   'maxmemoryBytes',
   'connections',
+  'redirects',
+  'nodeShare',
 ] as const;
 
 export type Metric = (typeof METRICS)[number];
@@ -27,6 +29,8 @@ export type Metric = (typeof METRICS)[number];
 /** A metric is absent where nothing was measured, as the latency of no requests is. docs/lab.md defines each. */
 export type Figures = { readonly [Name in Metric]?: number } & {
   readonly errorsByCode: Readonly<Record<string, number>>;
+  /** Each node's part of the reads and writes, from 0 to 1. */
+  readonly sharesByPort: Readonly<Record<number, number>>;
 };
 
 function merged<K>(maps: readonly ReadonlyMap<K, number>[]): Map<K, number> {
@@ -53,6 +57,8 @@ export function figuresOf(buckets: readonly Bucket[]): Figures {
   const [succeeded, timeouts] = [sum((each) => each.succeeded), sum((each) => each.timeouts)];
   const [hits, misses] = [sum(({ counted }) => counted.hits), sum(({ counted }) => counted.misses)];
   const durationUs = sum(({ startUs, endUs }) => endUs - startUs);
+  const served = [...merged(buckets.map((each) => each.served))].filter(([, count]) => count > 0);
+  const allServed = served.reduce((total, [, count]) => total + count, 0);
   const timed = succeeded + timeouts;
   return {
     requests: timed + errors,
@@ -70,6 +76,9 @@ export function figuresOf(buckets: readonly Bucket[]): Figures {
     staleReads: sum((each) => each.staleReads),
     acknowledgedWrites: sum((each) => each.acknowledgedWrites),
     evictions: sum(({ counted }) => counted.evictions),
+    redirects: sum((each) => each.redirects),
+    nodeShare: allServed === 0 ? undefined : Math.max(...served.map(([, count]) => count)) / allServed,
+    sharesByPort: Object.fromEntries(served.map(([port, count]) => [port, count / allServed])),
     ...buckets.findLast(({ startUs, endUs }) => endUs > startUs)?.levels,
   };
 }

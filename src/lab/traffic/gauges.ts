@@ -1,7 +1,10 @@
+import type { Server } from '../../engine/server.ts';
+import { isUp } from '../nodes.ts';
 import type { Run } from '../run.ts';
+import { currentMasters } from '../topologies/masters.ts';
 import type { ModelDatabase } from './model-database.ts';
 
-/** Totals that only grow, until the server restarts or its statistics are reset. */
+/** Over all nodes. */
 export interface Counters {
   hits: number;
   misses: number;
@@ -10,7 +13,7 @@ export interface Counters {
   databaseWrites: number;
 }
 
-/** All absent while the server is down. */
+/** Of the masters together. All absent while none is up. */
 export interface Levels {
   readonly usedBytes?: number;
   readonly rssBytes?: number;
@@ -19,23 +22,38 @@ export interface Levels {
   readonly connections?: number;
 }
 
-export function readCounters({ server, app }: Run, model: ModelDatabase): Counters {
-  return {
-    hits: server.stats.keyspaceHits,
-    misses: server.stats.keyspaceMisses,
-    evictions: server.stats.evictedKeys,
-    databaseReads: model.queries.reads + (app?.queries.reads ?? 0),
-    databaseWrites: model.queries.writes + (app?.queries.writes ?? 0),
+/** Gives what has been counted since it was last asked. */
+export function counterReader(run: Run, model: ModelDatabase): () => Counters {
+  // By the object, since a restart or CONFIG RESETSTAT begins a server's counters again in a new one.
+  const seen = new WeakMap<object, Partial<Counters>>();
+  const read = (): Counters => {
+    const grown: Counters = { hits: 0, misses: 0, evictions: 0, databaseReads: 0, databaseWrites: 0 };
+    const add = (source: object, now: Partial<Counters>): void => {
+      for (const name of Object.keys(now) as (keyof Counters)[])
+        grown[name] += now[name]! - (seen.get(source)?.[name] ?? 0);
+      seen.set(source, now);
+    };
+    for (const { stats } of run.nodes.data.map(({ server }) => server))
+      add(stats, { hits: stats.keyspaceHits, misses: stats.keyspaceMisses, evictions: stats.evictedKeys });
+    add(model, {
+      databaseReads: model.queries.reads + (run.app?.queries.reads ?? 0),
+      databaseWrites: model.queries.writes + (run.app?.queries.writes ?? 0),
+    });
+    return grown;
   };
+  read();
+  return read;
 }
 
-export function readLevels({ server, serverIsUp }: Run): Levels {
-  if (!serverIsUp) return {};
+export function readLevels(run: Run): Levels {
+  const masters = currentMasters(run).filter(isUp);
+  if (masters.length === 0) return {};
+  const sum = (part: (server: Server) => number): number => masters.reduce((all, { server }) => all + part(server), 0);
   return {
-    usedBytes: server.memory.usedBytes,
-    rssBytes: server.memory.residentBytes,
-    maxmemoryBytes: server.settings.maxmemory || undefined,
-    connections: server.clients.size,
+    usedBytes: sum(({ memory }) => memory.usedBytes),
+    rssBytes: sum(({ memory }) => memory.residentBytes),
+    maxmemoryBytes: sum(({ settings }) => settings.maxmemory) || undefined,
+    connections: sum(({ clients }) => clients.size),
   };
 }
 

@@ -7,8 +7,9 @@ import { type Occurrence, occurrenceOf } from './happenings.ts';
 import { keyDraw, weightedDraw } from './keys.ts';
 import { Meter } from './meter.ts';
 import type { ModelDatabase } from './model-database.ts';
-import { Pool } from './pool.ts';
+import type { Carrier } from './pool.ts';
 import { performerOf } from './requests.ts';
+import { carrierOf } from './router.ts';
 import type { Happening, Workload } from './workload.ts';
 
 /** How long the end of a run waits for a job that is still going. */
@@ -32,7 +33,7 @@ export class Generator {
   private readonly owner: Owner;
   private readonly process: Process;
   private readonly random: Random;
-  private readonly pool: Pool;
+  private readonly carrier: Carrier;
   private readonly drawKey: () => number;
   private readonly drawKind: () => number;
   private readonly kinds: readonly { cost: number; perform(attempt: Attempt, n: number): void }[];
@@ -50,7 +51,8 @@ export class Generator {
     this.startUs = run.world.clock.nowUs;
     this.process = run.world.spawn(`traffic ${name}`);
     this.meter = new Meter(run, database);
-    this.pool = new Pool(this.process, { ...workload, client: workload.client ?? name });
+    const settings = { ...workload, client: workload.client ?? name };
+    this.carrier = carrierOf(run, this.process, settings, () => this.meter.open.redirects++);
     // Every run of a workload asks for the same keys at the same times, so that two runs can be compared.
     this.random = new Random(run.scenario.seed, `arrivals ${name}`);
     this.drawKey = keyDraw(workload.keys, this.random);
@@ -119,7 +121,7 @@ export class Generator {
     const { clock } = this.process;
     const sentUs = clock.nowUs;
     this.unfinished++;
-    const attempt = new Attempt(this.process, this.pool, this.workload.timeoutMs, (ending) => {
+    const attempt = new Attempt(this.process, this.carrier, this.workload.timeoutMs, (ending) => {
       if (this.state === 'running') this.meter.record(ending, clock.nowUs - sentUs);
       this.settled();
     });

@@ -1,5 +1,5 @@
 import type { Run } from '../run.ts';
-import { type Counters, databaseQueue, type Levels, readCounters, readLevels } from './gauges.ts';
+import { type Counters, counterReader, databaseQueue, type Levels, readLevels } from './gauges.ts';
 import type { ModelDatabase } from './model-database.ts';
 
 export type Ending =
@@ -26,7 +26,11 @@ export class Bucket {
   readonly errors = new Map<string, number>();
   /** Requests by rounded latency in microseconds. One that timed out counts with the time that it waited. */
   readonly latencies = new Map<number, number>();
-  readonly counted: Counters = { hits: 0, misses: 0, evictions: 0, databaseReads: 0, databaseWrites: 0 };
+  /** `MOVED` and `ASK` replies that were followed. */
+  redirects = 0;
+  /** By port: the reads and writes that it served. Empty with a single server. */
+  readonly served = new Map<number, number>();
+  counted: Counters = { hits: 0, misses: 0, evictions: 0, databaseReads: 0, databaseWrites: 0 };
   /** At its end. */
   levels: Levels = {};
 
@@ -45,15 +49,15 @@ export class Meter {
   open: Bucket;
   private readonly run: Run;
   private readonly model: ModelDatabase;
-  private last: Counters;
-  private lastStats: object;
+  private readonly readCounters: () => Counters;
+  private lastServed: ReadonlyMap<number, number>;
 
   constructor(run: Run, model: ModelDatabase) {
     this.run = run;
     this.model = model;
     this.open = new Bucket(run.world.clock.nowUs);
-    this.last = readCounters(run, model);
-    this.lastStats = run.server.stats;
+    this.readCounters = counterReader(run, model);
+    this.lastServed = new Map(run.traffic!.served);
   }
 
   record(ending: Ending, tookUs: number): void {
@@ -78,17 +82,15 @@ export class Meter {
 
   closeBucket(): void {
     const { open, run, model } = this;
-    const now = readCounters(run, model);
-    // A restart or CONFIG RESETSTAT has begun the server's counters again.
-    if (run.server.stats !== this.lastStats) Object.assign(this.last, { hits: 0, misses: 0, evictions: 0 });
-    for (const name of Object.keys(now) as (keyof Counters)[]) open.counted[name] = now[name] - this.last[name];
+    const { served } = run.traffic!;
+    open.counted = this.readCounters();
+    for (const [port, count] of served) open.served.set(port, count - (this.lastServed.get(port) ?? 0));
     open.endUs = run.world.clock.nowUs;
     open.levels = readLevels(run);
     open.databaseQueue = Math.max(open.databaseQueue, databaseQueue(run, model));
     this.buckets.push(open);
     this.open = new Bucket(open.endUs);
-    this.last = now;
-    this.lastStats = run.server.stats;
+    this.lastServed = new Map(served);
   }
 
   private codeOf(text: string): string {

@@ -4,7 +4,6 @@ import { splitArguments } from '../../resp/split.ts';
 import { Fifo } from '../../world/fifo.ts';
 import type { Process } from '../../world/process.ts';
 import { Pipeline } from '../pipeline.ts';
-import { PORT } from '../run.ts';
 import type { Identity } from './workload.ts';
 
 /** Commands that travel together on one connection. */
@@ -18,7 +17,7 @@ export interface Exchange {
 
 interface Link {
   readonly pipeline: Pipeline;
-  /** Replies still due to `AUTH` and `CLIENT SETNAME`. */
+  /** Replies still due to `AUTH`, `CLIENT SETNAME` and `READONLY`. */
   greetings: number;
   exchange: Exchange | undefined;
   failure: Reply | undefined;
@@ -27,11 +26,20 @@ interface Link {
 export interface PoolSettings extends Identity {
   readonly connections: number;
   readonly leakEvery?: number;
+  /** Its connections may read from a cluster's replicas. */
+  readonly readOnly?: boolean;
+}
+
+/** Whatever gets an exchange to a server. */
+export interface Carrier {
+  send(exchange: Exchange): void;
+  abandon(exchange: Exchange): void;
 }
 
 /** A client library's connection pool. Connections open as they are needed. */
-export class Pool {
+export class Pool implements Carrier {
   private readonly process: Process;
+  private readonly port: number;
   private readonly settings: PoolSettings;
   private readonly greeting: Bytes[][] = [];
   private readonly links = new Set<Link>();
@@ -39,12 +47,14 @@ export class Pool {
   private readonly waiting = new Fifo<Exchange>();
   private uses = 0;
 
-  constructor(process: Process, settings: PoolSettings) {
+  constructor(process: Process, port: number, settings: PoolSettings) {
     this.process = process;
+    this.port = port;
     this.settings = settings;
     const { auth, client } = settings;
     if (auth !== undefined) this.greeting.push(['AUTH', ...(splitArguments(bytesFromText(auth)) ?? [])]);
     if (client !== undefined) this.greeting.push(['CLIENT', 'SETNAME', bytesFromText(client)]);
+    if (settings.readOnly) this.greeting.push(['READONLY']);
   }
 
   send(exchange: Exchange): void {
@@ -79,7 +89,7 @@ export class Pool {
   }
 
   private open(): Link {
-    const pipeline = new Pipeline(this.process, PORT, (reply) => this.receive(link, reply));
+    const pipeline = new Pipeline(this.process, this.port, (reply) => this.receive(link, reply));
     const link: Link = { pipeline, greetings: this.greeting.length, exchange: undefined, failure: undefined };
     const { socket } = pipeline;
     socket.onClose = () =>

@@ -8,6 +8,7 @@ import { ControlError } from '../controls/control.ts';
 import type { Run } from '../run.ts';
 import { compileWord } from '../template.ts';
 import type { Attempt } from './attempt.ts';
+import type { Ending } from './meter.ts';
 import type { ModelDatabase } from './model-database.ts';
 import type { Request, Workload } from './workload.ts';
 
@@ -40,13 +41,17 @@ export function compileCommand(line: string, random: Random): (n: number, key: n
   return (n, key) => fillers.map((fill) => fill(n, key));
 }
 
+/** An application that ends a write with `WAIT` reports success only if enough replicas have it. */
+const UNCONFIRMED: Ending = { kind: 'error', text: 'UNCONFIRMED WAIT counted too few replicas' };
+
 function commands(lines: readonly string[], { random }: Setting): Performer {
   const makers = lines.map((line) => compileCommand(line, random));
   const wrote = lines.some((line) => resolveCommand(splitArguments(bytesFromText(line))!)!.writes);
+  const asked = wrote ? Number(/^\s*wait\s+(\d+)/i.exec(lines.at(-1)!)?.[1] ?? 0) : 0;
   return (attempt, n, key) =>
     attempt.send(
       makers.map((make) => make(n, key)),
-      () => attempt.end({ kind: 'done', wrote }),
+      (reply) => attempt.end(asked > 0 && Number(reply) < asked ? UNCONFIRMED : { kind: 'done', wrote }),
     );
 }
 

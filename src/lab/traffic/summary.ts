@@ -5,6 +5,7 @@ import type { Generator } from './generator.ts';
 
 const count = (value: number): string => Math.round(value).toLocaleString('en-US');
 const time = (ms: number): string => `${ms < 100 ? ms.toFixed(1) : count(ms)} ms`;
+const percent = (ratio: number): string => `${(ratio * 100).toFixed(1)}%`;
 
 /** An `optional` row is left out while it is zero. */
 const ROWS: readonly (readonly [label: string, Metric, show: (value: number) => string, optional?: true])[] = [
@@ -14,13 +15,14 @@ const ROWS: readonly (readonly [label: string, Metric, show: (value: number) => 
   ['max', 'maxMs', time],
   ['timeouts', 'timeouts', count],
   ['errors', 'errors', count],
-  ['hit ratio', 'hitRatio', (ratio) => `${(ratio * 100).toFixed(1)}%`],
+  ['hit ratio', 'hitRatio', percent],
   ['DB reads', 'databaseReads', count, true],
   ['DB writes', 'databaseWrites', count, true],
   ['DB queue', 'databaseQueue', count, true],
   ['stale reads', 'staleReads', count, true],
   ['acked writes', 'acknowledgedWrites', count, true],
   ['lost writes', 'lostWrites', count],
+  ['redirects', 'redirects', count, true],
   ['evictions', 'evictions', count, true],
   ['used memory', 'usedBytes', readableBytes],
 ];
@@ -33,6 +35,9 @@ export function summaryText({ name, meter }: Generator, figures: Figures, previo
     if (values.every((value) => value === undefined || (optional && value === 0))) return [];
     return [[label, ...values.map((value) => (value === undefined ? '-' : show(value)))]];
   });
+  const ports = [...new Set(columns.flatMap(({ sharesByPort }) => Object.keys(sharesByPort).map(Number)))].sort();
+  for (const port of ports)
+    rows.push([`load on ${port}`, ...columns.map((each) => percent(each.sharesByPort[port] ?? 0))]);
   const head = [name, 'this run', 'previous'].slice(0, columns.length + 1);
   const errors = [...meter.errorTexts].map(([code, text]) => `${count(figures.errorsByCode[code] ?? 0)} × ${text}`);
   return [table([head, ...rows]), ...errors].join('\n');

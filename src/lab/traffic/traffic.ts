@@ -1,6 +1,7 @@
 import { openApp } from '../apps/open-app.ts';
 import { readSql } from '../apps/query.ts';
 import { ControlError, splitControl } from '../controls/control.ts';
+import { isReplica } from '../nodes.ts';
 import type { Run } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
 import { probe } from '../views/probe.ts';
@@ -30,11 +31,20 @@ export class Traffic implements Owner {
   /** The last two runs of each workload, oldest first. */
   runs: TrafficRun[] = [];
   spent = 0;
+  /** By port: the reads and writes that it has served for any client. */
+  readonly served = new Map<number, number>();
   private started = 0;
 
   constructor(run: Run) {
     this.run = run;
     this.database = new ModelDatabase(run.world.clock);
+    if (!run.hasTopology) return;
+    run.nodes.observe((node) => ({
+      commandRan: ({ command }) => {
+        if (command.writes ? !isReplica(node) : command.flags.has('readonly'))
+          this.served.set(node.port, (this.served.get(node.port) ?? 0) + 1);
+      },
+    }));
   }
 
   get running(): Generator[] {
@@ -54,7 +64,11 @@ export class Traffic implements Owner {
     const { run } = this;
     if (this.spent >= MAX_COST_PER_LAB) throw new ControlError(BUDGET_SPENT);
     const { mix, happenings, kept } = workload;
-    if (mix.some((request) => 'call' in request) || happenings.some(needsApp) || kept?.startsWith(':'))
+    if (
+      mix.some((request) => 'call' in request) ||
+      happenings.some((each) => needsApp(run, each)) ||
+      kept?.startsWith(':')
+    )
       await openApp(run);
     const generator = new Generator(this, name, workload);
     const earlier = this.latest(name);
@@ -71,13 +85,18 @@ export class Traffic implements Owner {
 
   /** Throws unless that much time can pass under the running traffic, and under `next` in place of its namesake. */
   requireAffordable(durationMs: number, next?: Pick<Generator, 'name' | 'workload'>): void {
+    const objection = this.objectionTo(durationMs, next);
+    if (objection !== undefined) throw objection;
+  }
+
+  objectionTo(durationMs: number, next?: Pick<Generator, 'name' | 'workload'>): ControlError | undefined {
     let cost = next === undefined ? 0 : costBetween(next.workload, 0, durationMs);
     for (const { name, workload, startUs } of this.running) {
       const elapsedMs = (this.run.world.clock.nowUs - startUs) / 1000;
       if (name !== next?.name) cost += costBetween(workload, elapsedMs, elapsedMs + durationMs);
     }
-    if (cost > MAX_COST_PER_INPUT) throw tooMuchAtOnce(durationMs, cost);
-    if (cost > 0 && this.spent + cost > MAX_COST_PER_LAB) throw new ControlError(BUDGET_SPENT);
+    if (cost > MAX_COST_PER_INPUT) return tooMuchAtOnce(durationMs, cost);
+    return cost > 0 && this.spent + cost > MAX_COST_PER_LAB ? new ControlError(BUDGET_SPENT) : undefined;
   }
 
   spend(cost: number): boolean {

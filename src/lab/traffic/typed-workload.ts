@@ -1,8 +1,6 @@
 import { ControlError } from '../controls/control.ts';
-import { parseDuration } from '../controls/wait.ts';
+import { parseDuration } from '../duration.ts';
 import { DEFAULT_WORKLOAD, type Keys, type Request, WORKLOAD_LIMITS, type Workload } from './workload.ts';
-
-export const TYPED_NAME = 'custom';
 
 const DEFAULT_DURATION_MS = 10_000;
 const EXAMPLE = ':traffic rate=5000 for=10s keys=zipf:10000 9x GET item:{key} | SET item:{key} {bytes:100}';
@@ -26,6 +24,14 @@ function keysIn(text: string): Keys {
   return { pattern: pattern as Keys['pattern'], skew: 1, count: count('keys', rest, WORKLOAD_LIMITS.keys) };
 }
 
+/** Absent for a number, where one will do. */
+function choice<T extends string>(name: string, text: string, words: readonly T[]): T | undefined {
+  const word = words.find((each) => each === text.toLowerCase());
+  if (word !== undefined || (name === 'via' && /^\d+$/.test(text))) return word;
+  const values = [...words, ...(name === 'via' ? ['7001'] : [])].map((each) => `${name}=${each}`).join(', ');
+  throw new ControlError({ en: `Write one of: ${values}.`, ko: `다음 중 하나로 적어 주세요: ${values}` });
+}
+
 const OPTIONS = new Map<string, (text: string) => Partial<Workload>>([
   ['rate', (text) => ({ rate: count('rate', text, WORKLOAD_LIMITS.rate) })],
   ['for', (text) => ({ durationMs: time('for', text) })],
@@ -34,6 +40,8 @@ const OPTIONS = new Map<string, (text: string) => Partial<Workload>>([
   ['connections', (text) => ({ connections: count('connections', text, WORKLOAD_LIMITS.connections) })],
   ['leak', (text) => ({ leakEvery: count('leak', text, 1_000_000) })],
   ['ttl', (text) => ({ cache: { ...DEFAULT_WORKLOAD.cache, ttlMs: time('ttl', text) } })],
+  ['via', (text) => ({ via: choice('via', text, ['sentinel', 'cluster']) ?? count('via', text, 65_535) })],
+  ['reads', (text) => ({ reads: choice('reads', text, ['master', 'replicas'])! })],
   ['client', (client) => ({ client })],
   ['auth', (text) => ({ auth: text.replace(':', ' ') })],
 ]);
@@ -61,6 +69,13 @@ function requestIn(text: string): Request {
   const weight = Number(times);
   if (rest === '')
     throw new ControlError({ en: `Say what to send, as in ${EXAMPLE}`, ko: `보낼 요청을 적어 주세요. 예: ${EXAMPLE}` });
-  if (kind === '') return { weight, send: [rest] };
+  // As in `:outside`, a lone `;` parts the commands of a pipeline.
+  if (kind === '')
+    return {
+      weight,
+      send: rest
+        .match(/(?:"(?:[^"\\]|\\.)*"|'[^']*'|(?!(?<=\s);\s).)+/gs)!
+        .map((line) => line.replace(/^;?\s+|\s+$/g, '')),
+    };
   return kind.toLowerCase() === 'call' ? { weight, call: rest } : { weight, lookAside: rest };
 }

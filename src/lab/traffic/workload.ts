@@ -26,8 +26,13 @@ export type Request = { readonly weight: number; readonly keys?: Keys } & (
     }
 );
 
-/** Who connects. */
+/** A plain client of that port, or one that asks the Sentinels, or a cluster client. */
+export type Via = number | 'sentinel' | 'cluster';
+
+/** Who connects, and how. */
 export interface Identity {
+  /** Absent: the kind that suits the topology, or the first port. */
+  readonly via?: Via;
   /** For `CLIENT SETNAME`. */
   readonly client?: string;
   /** The arguments of `AUTH`. */
@@ -38,7 +43,7 @@ export interface Identity {
 export interface Happening extends Identity {
   readonly atMs: number;
   readonly everyMs?: number;
-  /** A Redis command, or `:call`, `:sql`, `:kill`, `:restart`, `:freeze` or `:thaw`. */
+  /** A Redis command, or `:call`, `:sql`, `:kill`, `:restart`, `:freeze`, `:thaw`, `:partition`, `:delay` or `:heal`. */
   readonly do: string;
 }
 
@@ -59,7 +64,9 @@ export interface Workload extends Identity {
   readonly bursts: readonly Burst[];
   readonly happenings: readonly Happening[];
   readonly timeoutMs: number;
-  /** The size of the pool. A request has a connection to itself, or waits for one. */
+  /** Where requests that only read go. Absent: to the master. */
+  readonly reads?: 'master' | 'replicas';
+  /** The size of the pool for each node. A request has a connection to itself, or waits for one. */
   readonly connections: number;
   /** Every so many uses, a connection is left open and forgotten. */
   readonly leakEvery?: number;
@@ -71,6 +78,9 @@ export interface Workload extends Identity {
   /** For drills: the learner cannot stop or restart it, and its happenings show only in the debrief. */
   readonly locked: boolean;
 }
+
+/** The name of a workload that was written out in a line. */
+export const TYPED_NAME = 'custom';
 
 export const WORKLOAD_LIMITS = { rate: 200_000, keys: 2_000_000, connections: 20_000, durationMs: 7 * 86_400_000 };
 

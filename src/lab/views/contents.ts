@@ -3,6 +3,7 @@ import { keyBytes } from '../../engine/keyspace/footprints.ts';
 import { memoryOf, type TypeName, typeOf } from '../../engine/values/value.ts';
 import { bytesToText } from '../../resp/bytes.ts';
 import type { Run } from '../run.ts';
+import { currentMasters } from '../topologies/masters.ts';
 import { readingOf } from './probe.ts';
 
 export interface StoredKey {
@@ -24,10 +25,11 @@ const READERS: Readonly<Record<TypeName, readonly string[]>> = {
   stream: ['XRANGE', '-', '+'],
 };
 
-/** All that the server holds, in every database. For the small datasets of code exercises. */
-export async function contentsOf({ server }: Run): Promise<StoredKey[]> {
+/** All that the masters hold, in every database. For the small datasets of code exercises. */
+export async function contentsOf(run: Run): Promise<StoredKey[]> {
   const stored: StoredKey[] = [];
-  for (const db of server.databases) {
+  const places = currentMasters(run).flatMap(({ server }) => server.databases.map((db) => ({ server, db })));
+  for (const { server, db } of places) {
     for (const key of db.table.keys) {
       const value = db.peek(key);
       if (value === undefined) continue;

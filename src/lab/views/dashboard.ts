@@ -1,10 +1,12 @@
 import { viewThread } from '../../engine/time/view.ts';
 import type { Bytes } from '../../resp/bytes.ts';
+import type { LabNode } from '../nodes.ts';
 import type { Run } from '../run.ts';
 import { type Figures, figuresOf } from '../traffic/figures.ts';
 import type { TrafficRun } from '../traffic/traffic.ts';
 import { workloadsOf } from '../traffic/workload.ts';
 import { displayText } from './display.ts';
+import type { NodeQuery } from './keys.ts';
 import { type Marker, viewMarkers } from './timeline.ts';
 
 /** All of a run that has an end, and the last 75 seconds of one that has none. */
@@ -12,7 +14,7 @@ const MAX_POINTS = 310;
 const MAX_MARKERS = 40;
 const MAX_COMMAND_CHARACTERS = 40;
 /** Lines that are about the run itself, and so explain nothing in it. */
-const UNMARKED = /^\s*:(wait|traffic|code|conf|answer|help|log)\b/i;
+const UNMARKED = /^\s*:(wait|traffic|code|conf|answer|help|log|nodes|step|rewind)\b/i;
 
 /** One bucket. Counts are totals within it; `throughput` is per second. */
 export type Point = Figures & { readonly startMs: number; readonly endMs: number };
@@ -71,7 +73,10 @@ export interface DashboardView {
 }
 
 /** What the charts need about one workload, by default a drill's or else the last to start. Its size is bounded, however long that ran. */
-export async function viewDashboard(run: Run, query: { readonly workload?: string }): Promise<DashboardView> {
+export async function viewDashboard(
+  run: Run,
+  query: NodeQuery & { readonly workload?: string },
+): Promise<DashboardView> {
   const runs = run.traffic?.runs ?? [];
   const named = workloadsOf(run.scenario);
   const known = new Map([...named, ...runs.map(({ generator: { name, workload } }) => [name, workload] as const)]);
@@ -83,10 +88,10 @@ export async function viewDashboard(run: Run, query: { readonly workload?: strin
   }));
   const usual = runs.findLast(({ generator }) => generator.workload.locked) ?? runs.at(-1);
   const shown = query.workload === undefined ? usual : run.traffic?.latest(query.workload);
-  return { workloads, dashboard: shown && (await dashboardOf(run, shown)) };
+  return { workloads, dashboard: shown && (await dashboardOf(run, shown, run.nodeAt(query.port))) };
 }
 
-async function dashboardOf(run: Run, shown: TrafficRun): Promise<Dashboard> {
+async function dashboardOf(run: Run, shown: TrafficRun, node: LabNode): Promise<Dashboard> {
   const { name, state, workload } = shown.generator;
   const earlier = run.traffic!.previous(shown);
   const current = await seriesOf(run, shown);
@@ -102,7 +107,7 @@ async function dashboardOf(run: Run, shown: TrafficRun): Promise<Dashboard> {
     current,
     previous: earlier && (await seriesOf(run, earlier)),
     markers: markers.filter(({ atMs, text }) => atMs <= toMs && !UNMARKED.test(text)).slice(-MAX_MARKERS),
-    thread: threadOf(run, shown, fromMs, toMs),
+    thread: threadOf(run, node, shown, fromMs, toMs),
   };
 }
 
@@ -121,16 +126,22 @@ async function seriesOf(run: Run, trafficRun: TrafficRun): Promise<Series> {
   };
 }
 
-function threadOf(run: Run, { generator }: TrafficRun, fromMs: number, toMs: number): ThreadPicture {
+function threadOf(
+  run: Run,
+  { server }: LabNode,
+  { generator }: TrafficRun,
+  fromMs: number,
+  toMs: number,
+): ThreadPicture {
   const generators = [...new Set([generator, ...run.traffic!.running])];
   const secret = generators.some(({ workload }) => workload.locked);
   const hold = (args: readonly Bytes[], durationUs: number): Hold => ({
     command: secret ? undefined : args.slice(0, 3).map(displayText).join(' ').slice(0, MAX_COMMAND_CHARACTERS),
     durationMs: durationUs / 1000,
   });
-  const { running, queue } = viewThread(run.server);
-  const originMs = run.server.nowMs - run.nowMs;
-  const [longest] = run.server.slowLog.entries
+  const { running, queue } = viewThread(server);
+  const originMs = server.nowMs - run.nowMs;
+  const [longest] = server.slowLog.entries
     .filter(({ atMs }) => atMs - originMs >= fromMs - 1 && atMs - originMs <= toMs)
     .sort((a, b) => b.durationUs - a.durationUs);
   return {

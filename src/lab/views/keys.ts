@@ -2,6 +2,7 @@ import type { Database } from '../../engine/keyspace/database.ts';
 import { keyFilter } from '../../engine/syntax/glob.ts';
 import { type TypeName, typeOf } from '../../engine/values/value.ts';
 import { type Bytes, bytesFromText, bytesToText } from '../../resp/bytes.ts';
+import { isUp, type LabNode } from '../nodes.ts';
 import type { Run } from '../run.ts';
 import { displayText } from './display.ts';
 
@@ -15,7 +16,12 @@ export interface KeyRow {
   readonly expiresAtMs: number | undefined;
 }
 
-export interface KeyQuery {
+export interface NodeQuery {
+  /** Absent: the node that the current terminal is on. */
+  readonly port?: number;
+}
+
+export interface KeyQuery extends NodeQuery {
   readonly db: number;
   /** A glob, or plain text to find anywhere in the name. */
   readonly filter: string;
@@ -36,6 +42,10 @@ const MAX_SORTED_KEYS = 2000;
 const MAX_KEYS_PER_LOOK = 200_000;
 const MAX_COMPLETIONS = 50;
 
+/** Absent if the node is down, or has fewer databases, as a cluster node does. */
+export const databaseOf = (node: LabNode, index: number): Database | undefined =>
+  isUp(node) ? node.server.databases[index] : undefined;
+
 export function keyRow(db: Database, key: Bytes): KeyRow | undefined {
   const value = db.peek(key);
   if (value === undefined) return undefined;
@@ -51,9 +61,9 @@ export function keyRow(db: Database, key: Bytes): KeyRow | undefined {
 }
 
 /** One page of keys, for a bounded amount of work however many there are. */
-export function listKeys({ server, serverIsUp }: Run, { db: index, filter, cursor, limit }: KeyQuery): KeyPage {
-  if (!serverIsUp) return { rows: [], next: undefined, sorted: true };
-  const db = server.databases[index]!;
+export function listKeys(run: Run, { port, db: index, filter, cursor, limit }: KeyQuery): KeyPage {
+  const db = databaseOf(run.nodeAt(port), index);
+  if (db === undefined) return { rows: [], next: undefined, sorted: true };
   const matches = keyFilter(bytesFromText(/[*?[]/.test(filter) ? filter : filter === '' ? '*' : `*${filter}*`));
   const sorted = db.table.size <= MAX_SORTED_KEYS;
   const keys = sorted ? db.table.keys.toSorted().reverse() : db.table.keys;
@@ -69,9 +79,9 @@ export function listKeys({ server, serverIsUp }: Run, { db: index, filter, curso
 }
 
 /** Some live keys that start with this text, for Tab completion. */
-export function completeKeys({ server, serverIsUp }: Run, dbIndex: number, prefix: string): string[] {
-  if (!serverIsUp) return [];
-  const db = server.databases[dbIndex]!;
+export function completeKeys({ node }: Run, dbIndex: number, prefix: string): string[] {
+  const db = databaseOf(node, dbIndex);
+  if (db === undefined) return [];
   const start = bytesFromText(prefix);
   const found: Bytes[] = [];
   for (const key of db.table.keys) {

@@ -1,9 +1,11 @@
 import { inspect } from '../../engine/inspect.ts';
 import { printReply } from '../../repl/format.ts';
-import { bytesFromText, bytesToText } from '../../resp/bytes.ts';
+import { type Bytes, bytesFromText, bytesToText } from '../../resp/bytes.ts';
 import { isError, type PlainReply, plainReply, type Reply } from '../../resp/reply.ts';
 import { splitArguments } from '../../resp/split.ts';
+import { isUp, type LabNode } from '../nodes.ts';
 import type { Run } from '../run.ts';
+import { nodesFor } from '../topologies/masters.ts';
 
 export type Datum = string | null | readonly Datum[];
 
@@ -15,10 +17,26 @@ export interface Reading {
 
 export const SERVER_DOWN: Reading = { value: 'the server is not running', error: true };
 
-/** Runs a read-only command on database 0 without disturbing the lab. */
+export const argumentsOf = (line: string): Bytes[] => splitArguments(bytesFromText(line)) ?? [];
+
+/** Runs a read-only command on one node's database 0 without disturbing the lab. No node redirects it. */
+export async function probeNode(node: LabNode, line: string): Promise<Reading> {
+  return isUp(node) ? readingOf(await inspect(node.server, 0, argumentsOf(line))) : SERVER_DOWN;
+}
+
+/** The same, on the master that has its key. Without a key it asks every master, and adds up their numbers or lists. */
 export async function probe(run: Run, line: string): Promise<Reading> {
-  if (!run.serverIsUp) return SERVER_DOWN;
-  return readingOf(await inspect(run.server, 0, splitArguments(bytesFromText(line)) ?? []));
+  const readings: Reading[] = [];
+  for (const node of nodesFor(run, argumentsOf(line))) readings.push(await probeNode(node, line));
+  if (readings.length === 0) return { value: 'no node serves that slot', error: true };
+  const values = readings.map(({ value }) => value);
+  const failed = readings.find(({ error }) => error);
+  if (failed !== undefined || readings.length === 1) return failed ?? readings[0]!;
+  const counts = values.every((value) => typeof value === 'string' && /^\d+$/.test(value));
+  return {
+    value: counts ? String(values.reduce((sum, value) => sum + Number(value), 0)) : values.flat(),
+    error: false,
+  };
 }
 
 export function readingOf(reply: Reply): Reading {

@@ -1,5 +1,6 @@
 import type { SessionState } from '../../repl/output.ts';
 import type { Process } from '../../world/process.ts';
+import { isUp, type LabNode } from '../nodes.ts';
 import type { Run } from '../run.ts';
 import type { KeyChange } from './recent-changes.ts';
 
@@ -15,7 +16,12 @@ export interface LabStatus {
   readonly keyCounts: readonly number[];
   readonly changes: readonly KeyChange[];
   readonly revision: number;
+  /** The node that the current terminal is on. `keyCounts`, `changes`, `revision` and `server` are about it. */
+  readonly port: number;
   readonly server: ProcessState;
+  readonly nodes: readonly { readonly port: number; readonly kind: LabNode['kind']; readonly state: ProcessState }[];
+  /** Grows with the event timeline. */
+  readonly eventCount: number;
   /** Empty until the application has started. */
   readonly instances: readonly { readonly name: string; readonly state: ProcessState }[];
   /** The workloads that are running. */
@@ -25,25 +31,22 @@ export interface LabStatus {
   readonly answer: string | undefined;
 }
 
-export function statusOf({
-  server,
-  serverIsUp,
-  terminals,
-  current,
-  changes,
-  nowMs,
-  app,
-  traffic,
-  answer,
-}: Run): LabStatus {
+export function statusOf(run: Run): LabStatus {
+  const { node, nodes, terminals, current, nowMs, app, traffic, answer } = run;
+  const { server } = node;
+  const changes = run.changesOf(node);
   return {
     unixMs: server.nowMs,
     elapsedMs: nowMs,
     currentClient: current.number,
     clients: terminals.map(({ session: { prompt, state, db } }) => ({ prompt, state, db })),
-    keyCounts: server.databases.map(({ table }) => (serverIsUp ? table.size : 0)),
+    keyCounts: server.databases.map(({ table }) => (isUp(node) ? table.size : 0)),
     changes: [...changes.latest],
-    revision: changes.revision,
+    // It must differ on another node, too.
+    revision: changes.revision * nodes.all.length + nodes.all.indexOf(node),
+    port: node.port,
+    nodes: nodes.all.map(({ port, kind, server }) => ({ port, kind, state: server.process.state })),
+    eventCount: run.chronicle.count + run.marks.length,
     server: server.process.state,
     instances: app?.fleet.names.map((name) => ({ name, state: app.processOf(name)?.state ?? 'dead' })) ?? [],
     traffic: traffic?.running.map(({ name }) => name) ?? [],

@@ -1,4 +1,5 @@
-import type { Run } from '../run.ts';
+import type { ChronicleEvent } from '../chronicle.ts';
+import type { Mark, Run } from '../run.ts';
 import type { Bucket } from '../traffic/meter.ts';
 
 const MAX_MARKERS = 1000;
@@ -43,7 +44,7 @@ export function viewMarkers(run: Run, { cursor }: { readonly cursor: number }): 
 export function viewTimeline(run: Run): TimelineEntry[] {
   const entries: TimelineEntry[] = [];
   const places = new Map<string, number>();
-  for (const { atUs, kind, text } of run.marks) {
+  for (const { atUs, kind, text } of [...run.marks, ...turningPoints(run)]) {
     const atMs = run.msAt(atUs);
     const place = (kind === 'input' ? undefined : places.get(text)) ?? entries.length;
     const first = entries[place] as (Marker & { times: number }) | undefined;
@@ -69,6 +70,24 @@ export function viewTimeline(run: Run): TimelineEntry[] {
     }
   }
   return entries.sort((a, b) => a.atMs - b.atMs);
+}
+
+const TURNING_POINTS: ReadonlySet<ChronicleEvent['kind']> = new Set([
+  'exited',
+  'agreed-down',
+  'elected',
+  'election-failed',
+  'became-master',
+  'became-replica',
+  'cluster-down',
+  'cluster-ok',
+]);
+
+/** What nodes did of their own accord, without the many small steps on the way. */
+function turningPoints({ chronicle, hasTopology }: Run): Omit<Mark, 'eventsBefore'>[] {
+  return (hasTopology ? chronicle.events : [])
+    .filter(({ kind }) => TURNING_POINTS.has(kind))
+    .map(({ atUs, port, text }) => ({ atUs, kind: 'happening', text: `${port}: ${text}` }));
 }
 
 function spellsOfTrouble(buckets: readonly Bucket[]): Bucket[][] {

@@ -4,7 +4,7 @@ import { type Bytes, bytesToArray } from '../../resp/bytes.ts';
 import { type PlainReply, plainReply } from '../../resp/reply.ts';
 import type { Run } from '../run.ts';
 import { displayText } from './display.ts';
-import { type KeyRow, keyRow } from './keys.ts';
+import { databaseOf, type KeyRow, keyRow, type NodeQuery } from './keys.ts';
 
 /** A page of a value, in the shape that its picture needs. All text is ready to show. */
 export type Picture =
@@ -26,7 +26,7 @@ export type Picture =
       readonly entries: readonly { id: string; fields: readonly (readonly [string, string])[] }[];
     };
 
-export interface ValueQuery {
+export interface ValueQuery extends NodeQuery {
   readonly db: number;
   readonly key: Bytes;
   /** Absent for the first page, else the `next` of the page before. For a list, sorted set or bitmap it is an index. */
@@ -50,14 +50,19 @@ interface Source {
   readonly use: string | undefined;
 }
 
-export async function viewValue(run: Run, { db: index, key, from }: ValueQuery): Promise<ValuePage | undefined> {
-  const db = run.server.databases[index]!;
-  const row = keyRow(db, key);
-  if (row === undefined || !run.serverIsUp) return undefined;
+export async function viewValue(run: Run, { port, db: index, key, from }: ValueQuery): Promise<ValuePage | undefined> {
+  const node = run.nodeAt(port);
+  const db = databaseOf(node, index);
+  const row = db && keyRow(db, key);
+  if (db === undefined || row === undefined) return undefined;
   const encoding = encodingOf(db.peek(key)!);
   const read: Read = async (command, ...args) =>
-    plainReply(await inspect(run.server, index, [command, key, ...args.map(String)])) as never;
-  return { ...row, encoding, ...(await PAGES[row.type]({ read, from, size: row.size, use: run.changes.useOf(key) })) };
+    plainReply(await inspect(node.server, index, [command, key, ...args.map(String)])) as never;
+  return {
+    ...row,
+    encoding,
+    ...(await PAGES[row.type]({ read, from, size: row.size, use: run.changesOf(node).useOf(key) })),
+  };
 }
 
 function inPairs(flat: readonly Bytes[]): [Bytes, Bytes][] {
