@@ -16,7 +16,7 @@ const Glossary = lazy(async () => (await import('./pages/glossary.tsx')).Glossar
 const ProgressPage = lazy(async () => (await import('./pages/progress-page.tsx')).ProgressPage);
 
 export function App(): JSX.Element | null {
-  const { value: site, error } = useLoaded(openSite, []);
+  const { value: site, error } = useLoaded(() => openSite(), []);
   if (error) return <LoadFailure error={error} />;
   if (site === undefined) return null;
   return (

@@ -4,18 +4,21 @@ import { LANGUAGES, type Language, type Localized } from '../catalog/localized.t
 const THEMES = ['light', 'dark'] as const;
 type Theme = (typeof THEMES)[number];
 
+/** A sandbox on someone else's page takes its look from that page, and leaves the learner's settings alone. */
+const storage = (): Storage | undefined => ('guest' in document.documentElement.dataset ? undefined : localStorage);
+
 /** A choice that outlives the page where storage allows, and lasts for the visit where it does not. */
 function choice<T extends string>(name: string, values: readonly T[]) {
   const key = `keydojo:${name}`;
   const chosen = signal<T | undefined>(undefined);
   try {
-    chosen.value = values.find((value) => value === localStorage.getItem(key));
+    chosen.value = values.find((value) => value === storage()?.getItem(key));
   } catch {}
   const choose = (value: T | undefined): void => {
     chosen.value = value;
     try {
-      if (value === undefined) localStorage.removeItem(key);
-      else localStorage.setItem(key, value);
+      if (value === undefined) storage()?.removeItem(key);
+      else storage()?.setItem(key, value);
     } catch {}
   };
   return { chosen, choose };

@@ -17,12 +17,12 @@ export function useSite(): Site {
   return useContext(SiteContext)!;
 }
 
-export async function openSite(): Promise<Site> {
+export async function openSite(openProgress = Progress.open): Promise<Site> {
   const course = await fetchJson<CourseIndex>(COURSE_FILES.index, 'no-cache');
   return {
     course,
     lessons: course.chapters.flatMap(({ lessons }) => lessons),
-    progress: await Progress.open(course.id),
+    progress: await openProgress(course.id),
     fetchFile: (path) => fetchJson(`${path}?v=${course.version}`, 'default'),
   };
 }

@@ -82,7 +82,7 @@ export function StepView(props: Props): JSX.Element {
   );
 }
 
-function Workplace({ attempt }: { readonly attempt: Attempt }): JSX.Element {
+export function Workplace({ attempt }: { readonly attempt: Attempt }): JSX.Element {
   const { exercise, lab, file } = attempt;
   if (exercise.kind === 'code') return <CodeDesk attempt={attempt} exercise={exercise} />;
   if (exercise.kind === 'terminal' && file instanceof ConfFile) return <ConfDesk {...{ attempt, exercise, file }} />;

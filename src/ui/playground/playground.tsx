@@ -11,6 +11,7 @@ import { LiveLab } from '../workbench/live-lab.ts';
 import { SavedWork } from '../workbench/saved-work.tsx';
 import { focusTerminal, keepFocus } from '../workbench/terminal-focus.ts';
 import { Workbench } from '../workbench/workbench.tsx';
+import { EmbedButton } from './embed-button.tsx';
 import { ShareButton } from './share-button.tsx';
 import { STARTERS } from './starters.ts';
 
@@ -57,6 +58,7 @@ function OpenPlayground({ work, notices }: { readonly work: Work; readonly notic
             </li>
           ))}
         </ul>
+        <EmbedButton lab={lab} />
         <ShareButton lab={lab} />
       </div>
       {notices}

@@ -16,19 +16,23 @@ type Transaction = IDBPTransaction<Stores, ['marks', 'drafts'], 'readwrite'>;
 export class Progress {
   readonly marks = signal<ReadonlyMap<string, Mark>>(new Map());
   readonly problem = signal<'refused' | 'full' | undefined>(undefined);
-  private readonly otherTabs: BroadcastChannel;
+  private otherTabs: BroadcastChannel | undefined;
   private database: IDBPDatabase<Stores> | undefined;
   private readonly unsavedMarks = new Map<string, Mark>();
   private readonly unsavedDrafts = new Map<string, Draft>();
 
-  private constructor(name: string) {
-    this.otherTabs = new BroadcastChannel(name);
-    this.otherTabs.onmessage = () => this.readMarks();
+  private constructor() {}
+
+  /** Starts empty, and touches no storage. */
+  static forThisVisit(): Progress {
+    return new Progress();
   }
 
   static async open(courseId: string): Promise<Progress> {
     const name = `keydojo:${courseId}`;
-    const progress = new Progress(name);
+    const progress = new Progress();
+    progress.otherTabs = new BroadcastChannel(name);
+    progress.otherTabs.onmessage = () => progress.readMarks();
     try {
       progress.database = await openDB<Stores>(name, DATABASE_VERSION, {
         upgrade(database) {
@@ -121,7 +125,7 @@ export class Progress {
   }
 
   private async publishMarks(): Promise<void> {
-    this.otherTabs.postMessage('marks');
+    this.otherTabs?.postMessage('marks');
     await this.readMarks();
   }
 

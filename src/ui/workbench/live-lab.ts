@@ -78,8 +78,12 @@ export class LiveLab {
     return { inputs: this.inputs.peek(), endMs: this.endMs };
   }
 
+  get hasWorker(): boolean {
+    return this.worker !== undefined;
+  }
+
   get idle(): boolean {
-    return this.queued === 0 && this.worker !== undefined;
+    return this.queued === 0 && this.hasWorker;
   }
 
   /** Queues one line, for the given client or else the current one. */

@@ -25,3 +25,6 @@ export const TRAFFIC_PANEL: Panel = {
   title: { en: 'Traffic', ko: '트래픽' },
   View: lazy(async () => (await import('../traffic/traffic-panel.tsx')).TrafficPanel),
 };
+
+/** Every panel, for those who ask for one by its id. */
+export const PANELS: readonly Panel[] = [KEYS_PANEL, TRAFFIC_PANEL];
