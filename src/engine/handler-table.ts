@@ -26,6 +26,7 @@ const MODULES = {
   list: () => import('./commands/list/index.ts'),
   persistence: () => import('./persistence/commands.ts'),
   pubsub: () => import('./commands/pubsub/index.ts'),
+  replication: () => import('./replication/commands.ts'),
   scripting: () => import('./commands/scripting/index.ts'),
   sentinel: () => import('./sentinel/commands.ts'),
   server: () => import('./commands/server/index.ts'),
@@ -58,7 +59,15 @@ const ELSEWHERE: Readonly<Record<string, ModuleName>> = {
   flushall: 'persistence',
   save: 'persistence',
   shutdown: 'persistence',
-  waitaof: 'persistence',
+  failover: 'replication',
+  psync: 'replication',
+  replconf: 'replication',
+  replicaof: 'replication',
+  role: 'replication',
+  slaveof: 'replication',
+  sync: 'replication',
+  wait: 'replication',
+  waitaof: 'replication',
 };
 
 function moduleOf({ name, container, group }: Command): ModuleName {

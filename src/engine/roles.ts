@@ -75,8 +75,6 @@ export interface ClusterMode extends Differences {
 export interface SentinelMode extends Differences {
   readonly name: 'sentinel';
   readonly facts: SentinelFacts;
-  /** A Sentinel has few of a server's commands, and some of its own. */
-  commandFor(args: readonly Bytes[]): Command | undefined;
 }
 
 export type Mode = ClusterMode | SentinelMode;

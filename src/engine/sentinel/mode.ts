@@ -1,4 +1,4 @@
-import { asciiLower, SENTINEL_NODE } from '../../catalog/commands.ts';
+import { asciiLower } from '../../catalog/commands.ts';
 import { type Aggregate, map, type Reply, type Verbatim, verbatim } from '../../resp/reply.ts';
 import { Call, type Handler, NO_REPLY } from '../call.ts';
 import { err, syntaxError } from '../errors.ts';
@@ -60,7 +60,6 @@ export function sentinelMode(sentinel: Sentinel): SentinelMode {
     get facts() {
       return factsOf(sentinel);
     },
-    commandFor: SENTINEL_NODE.resolve,
     handlerFor({ name }, standalone) {
       const own = ITS_OWN_WAY[name];
       return own === undefined ? standalone : (call) => own(call, standalone);

@@ -18,7 +18,7 @@ const CONFIG_USAGE =
 
 const CRASH_MOMENTS: Record<CrashPoint, string> = {
   'crash-after-election': 'being successfully elected as failover leader',
-  'crash-after-promotion': 'successfully promoting a replica to master',
+  'crash-after-promotion': 'promoting the selected replica to master',
 };
 
 const isYesOrNo = (value: Bytes): boolean => /^(yes|no)$/i.test(value);
