@@ -2,11 +2,10 @@ import { readFileSync, statSync } from 'node:fs';
 import type { Language } from '../catalog/localized.ts';
 import { plainText } from '../course/authoring/markdown.ts';
 import { storyLines } from '../course/code/story-lines.ts';
-import { gradeText } from '../course/grading/grade.ts';
 import type { Verdict } from '../course/grading/verdict.ts';
 import type { Step } from '../course/lesson.ts';
-import { withSeed } from '../course/variants.ts';
 import { harmless } from '../repl/harmless.ts';
+import { GraderThread } from '../workshop/grader-thread.ts';
 import { describeProblems, readCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
@@ -22,16 +21,19 @@ export interface GradeOptions {
   readonly json?: boolean;
   readonly course?: string;
   readonly seed?: number;
+  readonly timeLimit: number;
   readonly lang: Language;
 }
 
 /** Gives the exit code: 0 passed, 1 not passed, 2 could not be graded. */
 export async function grade(exerciseId: string, file: string, options: GradeOptions): Promise<number> {
-  const { json, course, seed, lang } = options;
+  const { json, course, seed, timeLimit, lang } = options;
+  const grader = new GraderThread(timeLimit);
   try {
     const step = findStep(course ?? BUILT_IN_COURSE, exerciseId, lang);
-    const exercise = seed === undefined ? step.exercise : withSeed(step.exercise, seed);
-    const report = reportOf(step, await gradeText(exercise, readAnswer(file)), lang);
+    const grading = await grader.grade(step.exercise, { answer: readAnswer(file), seed });
+    if ('ungradable' in grading) throw new UsageError(grading.message);
+    const report = reportOf(step, grading.verdict, lang);
     console.log(json ? JSON.stringify(report, null, 2) : harmless(asText(report, lang)));
     return report.passed ? 0 : 1;
   } catch (error) {
@@ -39,6 +41,8 @@ export async function grade(exerciseId: string, file: string, options: GradeOpti
     if (json) console.log(JSON.stringify({ exercise: exerciseId, error: message }, null, 2));
     else console.error(harmless(`keydojo: could not grade: ${message}`));
     return 2;
+  } finally {
+    grader.stop();
   }
 }
 

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { TOPOLOGIES } from '../lab/topology.ts';
 import { languageOption, portOption, seedOption } from './options.ts';
 import { addReplCommand } from './repl.ts';
 import { addServerCommand } from './server-command.ts';
 import { UsageError } from './usage-error.ts';
+import { addWorkshopCommands, timeLimitOption } from './workshop-commands.ts';
 
 const COULD_NOT_RUN = 2;
 
@@ -22,6 +24,7 @@ program
 
 addReplCommand(program);
 addServerCommand(program);
+addWorkshopCommands(program);
 
 program
   .command('grade')
@@ -31,6 +34,7 @@ program
   .option('--json', 'print the verdict as JSON')
   .option('--course <folder>', 'a course other than the built-in one')
   .addOption(seedOption())
+  .addOption(timeLimitOption())
   .addOption(languageOption())
   .exitOverride(exitApartFromVerdicts)
   .action(async (exerciseId, file, options) => {
@@ -39,12 +43,27 @@ program
 
 program
   .command('check')
-  .description("prove a course's transcripts and answers; exit 0: sound, 1: has problems, 2: could not be checked")
-  .argument('[path...]', 'courses or lessons (default: the course here, else the built-in one)')
+  .description(
+    'prove a course, or the transcripts in any Markdown; exit 0: sound, 1: has problems, 2: could not be checked',
+  )
+  .argument(
+    '[path...]',
+    'Markdown files or folders, courses or lessons (default: the course here, else the built-in one)',
+  )
+  .option('--write', 'rewrite stale output in Markdown')
+  .option('--separate', 'give each plain redis block its own server, as embed.js?upgrade=separate does')
+  .addOption(new Option('--topology <name>', 'of the plain redis blocks').choices(TOPOLOGIES))
   .exitOverride(exitApartFromVerdicts)
-  .action(async (paths) => {
-    process.exitCode = await (await import('./check.ts')).check(paths);
+  .action(async (paths, options) => {
+    process.exitCode = await (await import('./check.ts')).check(paths, options);
   });
+
+program
+  .command('embed')
+  .description("copy the docs sandbox's files into a site, to host them yourself")
+  .argument('<folder>', 'such as docs/public/keydojo')
+  .option('--exercises', "include the course's exercises, and the code editor")
+  .action(async (folder, options) => (await import('./embed-assets.ts')).copyAssets(folder, options));
 
 /** Left to commander, a mistyped subcommand would count as an argument of the default one. */
 function requireKnownSubcommand(word = ''): void {
