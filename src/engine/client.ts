@@ -52,6 +52,8 @@ export class Client {
   link: 'master' | 'replica' | undefined;
   /** The part of the stream that is kept for a replica until it has its snapshot. */
   heldBytes = 0;
+  /** Redis sends a snapshot only as fast as it is read, so one takes up no output buffer. */
+  hasSnapshotToRead = false;
   /** `ASKING`: it lasts for one command, or one transaction. */
   asking = false;
   /** `READONLY`. */
@@ -95,7 +97,11 @@ export class Client {
   }
 
   get unreadBytes(): number {
-    return this.output.length + this.heldBytes + (this.socket?.unreadBytes ?? 0);
+    return this.output.length + this.heldBytes + this.inTransitBytes;
+  }
+
+  get inTransitBytes(): number {
+    return this.hasSnapshotToRead ? 0 : (this.socket?.unreadBytes ?? 0);
   }
 
   reply(reply: Reply): void {
@@ -190,10 +196,10 @@ export class Client {
 
   /** A replica may always be as far behind as the backlog reaches. */
   private get outputLimit(): OutputLimit {
-    const { settings } = this.server;
+    const { settings, memory } = this.server;
     const { normal, pubsub, slave } = settings['client-output-buffer-limit'];
     if (this.link !== 'replica') return this.subscriptions > 0 ? pubsub : normal;
-    return { ...slave, hard: slave.hard && Math.max(slave.hard, settings['repl-backlog-size']) };
+    return { ...slave, hard: slave.hard && Math.max(slave.hard, settings['repl-backlog-size'], memory.backlogBytes) };
   }
 
   private encode(reply: Reply): Bytes {

@@ -157,7 +157,9 @@ export class Dispatcher {
     const { settings, stats } = this.server;
     const ceiling = client.mustLogIn ? MAX_QUERY_BYTES_BEFORE_LOGIN : MAX_QUERY_BYTES;
     const waitingBytes = decoder.bufferedBytes + decoder.partialBytes + (transaction?.queuedBytes ?? 0);
-    if (client.closing || waitingBytes <= Math.min(settings['client-query-buffer-limit'], ceiling)) return;
+    // What a replica has missed arrives all at once here, where Redis would read it bit by bit.
+    const allowedBytes = client.link === 'master' ? ceiling : settings['client-query-buffer-limit'];
+    if (client.closing || waitingBytes <= Math.min(allowedBytes, ceiling)) return;
     stats.droppedForInput++;
     client.drop();
   }
@@ -172,7 +174,8 @@ export class Dispatcher {
     const { deferred } = client;
     client.deferred = undefined;
     try {
-      const maxBulkBytes = Math.min(this.server.settings['proto-max-bulk-len'], MAX_TRANSFER_BYTES);
+      const allowedBytes = client.link === 'master' ? MAX_TRANSFER_BYTES : this.server.settings['proto-max-bulk-len'];
+      const maxBulkBytes = Math.min(allowedBytes, MAX_TRANSFER_BYTES);
       return deferred ?? client.decoder.next({ maxBulkBytes, authenticated: !client.mustLogIn });
     } catch (error) {
       if (!(error instanceof ProtocolError)) throw error;

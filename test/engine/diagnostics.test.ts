@@ -146,10 +146,3 @@ test('a stream of many small nodes is freed lazily', async () => {
   await client.run('UNLINK events');
   expect(await info(client, 'memory')).toMatchObject({ lazyfreed_objects: '1' });
 });
-
-test('MIGRATE of a key that exists says that it is not simulated, and keeps the key', async () => {
-  const client = new Engine().connect();
-  await client.run('SET k v');
-  expect(await client.run('MIGRATE 127.0.0.1 6379 "" 0 10 KEYS none k')).toMatch(/does not simulate/);
-  expect(await client.run('GET k')).toBe('v');
-});

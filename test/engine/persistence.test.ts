@@ -201,8 +201,8 @@ test('a redis.conf means the same with a BOM, CRLF and capitals', async () => {
 });
 
 test('a redis.conf that asks for what is not simulated says so', async () => {
-  const { failure } = await DurableEngine.start('cluster-enabled yes');
-  expect(failure!.at(-1)).toBe("changing 'cluster-enabled' is real Redis, but Keydojo does not simulate it");
+  const { failure } = await DurableEngine.start('tls-port 6380');
+  expect(failure!.at(-1)).toBe("changing 'tls-port' is real Redis, but Keydojo does not simulate it");
 });
 
 test('CONFIG REWRITE keeps comments, carries settings and users over a restart, and is stable', async () => {

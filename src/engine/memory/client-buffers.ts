@@ -6,8 +6,8 @@ import { MEASURED } from './measured.ts';
 const REPLY_BUFFER_BYTES = 16_384;
 const SOCKET_BUFFER_BYTES = 212_992;
 
-const unsentBytes = ({ output, heldBytes, socket }: Client): number =>
-  output.length + heldBytes + Math.max(socket!.unreadBytes - SOCKET_BUFFER_BYTES, 0);
+const unsentBytes = ({ output, heldBytes, inTransitBytes }: Client): number =>
+  output.length + heldBytes + Math.max(inTransitBytes - SOCKET_BUFFER_BYTES, 0);
 
 /** Input that is not yet parsed does not count, since Redis would have left it in the kernel. */
 function clientBytes(client: Client): number {

@@ -3,7 +3,6 @@ import { OK, type Reply, status } from '../../resp/reply.ts';
 import { type Call, type Handlers, NO_REPLY } from '../call.ts';
 import { flush } from '../commands/generic/databases.ts';
 import { CommandError, err, syntaxError } from '../errors.ts';
-import { handlers as replicationHandlers } from '../replication/commands.ts';
 import { rewriteConf } from './conf-rewrite.ts';
 import { Persistence } from './persistence.ts';
 import { SHUTDOWN_FAILED, shutDown } from './shutdown.ts';
@@ -100,7 +99,6 @@ function configRewrite(call: Call): Reply {
 }
 
 export const handlers: Handlers = {
-  ...replicationHandlers,
   save,
   bgsave,
   bgrewriteaof,

@@ -46,6 +46,7 @@ function linkFields(link: MasterLink): Fields {
     slave_read_repl_offset: appliedOffset + link.unappliedBytes,
     slave_repl_offset: appliedOffset,
     replica_full_sync_buffer_size: link.gatheredBytes,
+    replica_full_sync_buffer_peak: link.owner.peakGatheredBytes,
     ...(link.state === 'sync' && { master_sync_last_io_seconds_ago: link.silentSeconds }),
     ...(!isUp && { master_link_down_since_seconds: downSeconds }),
     slave_priority: settings['replica-priority'],

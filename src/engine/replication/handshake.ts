@@ -20,14 +20,14 @@ export class Handshake {
   }
 
   /** Gives the connection, with any of the stream that has come already. Throws `SyncFailure`. */
-  *run(): Steps<Channel> {
+  *run(): Steps<Channel | undefined> {
     const { main, replication } = this;
     yield* this.greet();
     const reply = yield* this.ask();
     const [word, detail = ''] = reply.split(' ');
     replication.failover.targetAnswered(reply.startsWith('+'));
     // A failover that is refused makes this server a master again.
-    if (replication.link !== this.link) throw new SyncFailure(`Master refused the failover: ${reply}`, 'notice');
+    if (replication.link !== this.link) return undefined;
     if (word === '+CONTINUE') this.resume(detail);
     else if (word === '+RDBCHANNELSYNC') yield* this.copyOverSecondChannel(detail);
     else if (word === '+FULLRESYNC') {

@@ -14,7 +14,7 @@ import type { MasterLink } from './master-link.ts';
 
 /** Puts a master's snapshot in place of all the data. Clients get `LOADING` for as long as that would take. */
 export function* loadFromMaster(link: MasterLink, file: Bytes): Steps {
-  const { server, log, history, replicas } = link.owner;
+  const { server, log, history } = link.owner;
   while (server.busyScript !== undefined || server.saving.loading !== undefined) yield;
   const persistence = server.feature(Persistence);
   const obstacle = server.process.disk.obstacle(file.length);
@@ -26,9 +26,7 @@ export function* loadFromMaster(link: MasterLink, file: Bytes): Steps {
   const snapshot = read(link, file);
   persistence.aof.stop();
   stopSaving(persistence);
-  link.owner.forgetMaster();
-  replicas.disconnectAll();
-  history.disown();
+  link.owner.discardHistory();
   log.notice('MASTER <-> REPLICA sync: Loading DB in memory');
   server.process.disk.replaceWithObject(snapshotPath(server.settings), snapshot, file.length);
   log.notice('MASTER <-> REPLICA sync: Flushing old data');

@@ -1,5 +1,6 @@
 import type { Bytes } from '../../resp/bytes.ts';
 import { encodeCommand } from '../../resp/encode.ts';
+import type { Call } from '../call.ts';
 import type { Client } from '../client.ts';
 import type { NodeEventKind } from '../node-facts.ts';
 import type { Server } from '../server.ts';
@@ -31,7 +32,7 @@ export class MasterLink {
   client: Client | undefined;
   private readonly server: Server;
   private channels: Channel[] = [];
-  private attempt: Steps<Channel> | undefined;
+  private attempt: Steps<Channel | undefined> | undefined;
   private notBeforeMs = 0;
   /** The commands of a transaction, which count only once all have run. */
   private pending = '';
@@ -136,6 +137,17 @@ export class MasterLink {
     this.pending = '';
   }
 
+  /** A fault that only the simulation has must not leave a replica that differs and claims to be in step. */
+  commandFailed({ command }: Call, text: Bytes): void {
+    const { owner } = this;
+    owner.log.warn(
+      `== CRITICAL == This replica is sending an error to its master: '${text}' after processing the command '${command.name}'`,
+    );
+    if (!text.startsWith('ERR Keydojo')) return;
+    owner.discardHistory();
+    this.client?.drop();
+  }
+
   report(kind: NodeEventKind, text: string): void {
     this.owner.log.notice(text);
     this.server.announce({ kind, text, aboutPort: this.port });
@@ -155,7 +167,7 @@ export class MasterLink {
   private proceed(): void {
     try {
       const step = this.attempt?.next();
-      if (step?.done) this.begin(step.value);
+      if (step?.value instanceof Channel) this.begin(step.value);
       else if (step?.value !== undefined) {
         this.server.process.clock.pauseFor(step.value, () => this.proceed());
         return;
@@ -191,6 +203,7 @@ export class MasterLink {
 
   private hear(bytes: number): void {
     this.heardMs = this.server.nowMs;
+    this.owner.peakGatheredBytes = Math.max(this.owner.peakGatheredBytes, this.gatheredBytes);
     if (this.state === 'sync' || this.state === 'connected') this.server.stats.replication.inputBytes += bytes;
   }
 }

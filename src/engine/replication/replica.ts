@@ -81,6 +81,7 @@ export class Replica {
     this.stage = 'online';
     this.held = [];
     this.client.heldBytes = 0;
+    this.client.hasSnapshotToRead = false;
     if (held !== '') this.feed(held);
   }
 }

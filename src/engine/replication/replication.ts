@@ -21,6 +21,8 @@ import { Replicas } from './replicas.ts';
 import { Transfers } from './transfers.ts';
 
 const SECOND_MS = 1000;
+/** Messages reach the subscribers of replicas through the stream. In a cluster they take the bus. */
+const PUBLISHERS = new Set(['publish', 'spublish']);
 const DEMOTED = errorReply(
   'UNBLOCKED force unblock from blocking operation, instance state changed (master -> replica?)',
 );
@@ -44,6 +46,8 @@ export class Replication implements ReplicationRole, Observer {
   downSinceMs: number | undefined;
   /** How much of the stream a replica's append-only file has synced. */
   syncedOffset: number | undefined;
+  /** The most of the stream that has gathered during a full synchronisation. */
+  peakGatheredBytes = 0;
   /** Whose command made the effects that come next. */
   private writer: Client | undefined;
   private timer: Timer | undefined;
@@ -134,10 +138,11 @@ export class Replication implements ReplicationRole, Observer {
     server.announce({ kind: 'became-master', text: 'MASTER MODE enabled' });
   }
 
-  forgetMaster(): void {
-    if (this.resumable) this.log.notice('Discarding previously cached master state.');
-    this.resumable = false;
-    this.syncedOffset = undefined;
+  /** The data no longer matches the stream, for this server and for those that follow it. */
+  discardHistory(): void {
+    this.forgetMaster();
+    this.replicas.disconnectAll();
+    this.history.disown();
   }
 
   restore(position: StreamPosition, removals: readonly Effect[]): void {
@@ -185,17 +190,14 @@ export class Replication implements ReplicationRole, Observer {
     this.timer = server.after((server.startedMs + second * SECOND_MS - server.nowMs) * 1000, () => this.tick(second));
   }
 
-  commandRan({ client, command, args, db }: Call, reply: Reply): void {
+  commandRan(call: Call, reply: Reply): void {
     const { server } = this;
     this.writer = server.caller;
     if (isError(reply)) {
-      if (client.link !== 'master') return;
-      this.log.warn(
-        `== CRITICAL == This replica is sending an error to its master: '${reply.text}' after processing the command '${command.name}'`,
-      );
-    } else if (command.group === 'pubsub' && command.name.endsWith('publish') && server.mode === undefined) {
-      if (server.effectAudience === 'all' || server.effectAudience === 'replicas')
-        server.propagate(db, args, 'replicas');
+      if (call.client.link === 'master') this.link?.commandFailed(call, reply.text);
+    } else if (PUBLISHERS.has(call.command.name) && server.mode === undefined) {
+      const isWanted = server.effectAudience === 'all' || server.effectAudience === 'replicas';
+      if (isWanted) server.propagate(call.db, call.args, 'replicas');
     }
   }
 
@@ -222,12 +224,19 @@ export class Replication implements ReplicationRole, Observer {
   }
 
   clientReset(client: Client): void {
+    if (this.server.process.state === 'dead') return;
     this.acknowledgements.forget(client);
     if (client === this.link?.client) this.link.reconnect();
     else if (client.link === 'replica') {
       this.replicas.detach(client);
       this.shutdown.review();
     }
+  }
+
+  private forgetMaster(): void {
+    if (this.resumable) this.log.notice('Discarding previously cached master state.');
+    this.resumable = false;
+    this.syncedOffset = undefined;
   }
 
   private connect(): void {

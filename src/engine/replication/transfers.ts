@@ -98,7 +98,10 @@ export class Transfers {
     if (route === 'replicas sockets') {
       log.notice(`Diskless rdb transfer, done reading from pipe, ${left.length} replicas still up.`);
     }
-    if (route !== 'disk') log.notice('Background RDB transfer terminated with success');
+    // Redis looks for ended children only `hz` times a second. A child that writes to the replica itself is long done by then.
+    const reap = (): void => log.notice('Background RDB transfer terminated with success');
+    if (route === 'replicas sockets') reap();
+    else if (route !== 'disk') this.server.after(Math.ceil(1e6 / this.server.settings.hz), reap);
     const files = new Map<string | undefined, Bytes>();
     for (const replica of left) {
       const content = replica.filter?.join();
@@ -122,6 +125,7 @@ export class Transfers {
     const mark = route === 'disk' ? '' : server.process.random.hex(ID_DIGITS);
     const framed = `$${mark === '' ? file.length : `EOF:${mark}`}\r\n${file}${mark}`;
     client.sendAtOnce(framed);
+    client.hasSnapshotToRead = true;
     server.stats.replication.outputBytes += framed.length;
     server.noteSent(replica.port, 'snapshot');
     replica.heardMs = server.nowMs;

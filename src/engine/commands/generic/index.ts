@@ -1,5 +1,4 @@
 import type { Handlers } from '../../call.ts';
-import { acknowledgementHandlers } from './acknowledgement.ts';
 import { databaseHandlers } from './databases.ts';
 import { expiryHandlers } from './expiry.ts';
 import { listingHandlers } from './listing.ts';
@@ -9,7 +8,6 @@ import { presenceHandlers } from './presence.ts';
 import { transferHandlers } from './transfer.ts';
 
 export const handlers: Handlers = {
-  ...acknowledgementHandlers,
   ...databaseHandlers,
   ...expiryHandlers,
   ...listingHandlers,

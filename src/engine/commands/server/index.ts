@@ -4,7 +4,6 @@ import { type Call, type Handlers, NO_REPLY } from '../../call.ts';
 import { INFO_SECTIONS } from '../../diagnostics/info-sections.ts';
 import { Monitors, preciseTime } from '../../diagnostics/monitors.ts';
 import { err } from '../../errors.ts';
-import { handlers as replicationHandlers } from '../../replication/commands.ts';
 import { REDIS_VERSION } from '../../server.ts';
 import { integerArgument } from '../../syntax/integers.ts';
 import { latencyHandlers } from './latency.ts';
@@ -47,7 +46,6 @@ export const handlers: Handlers = {
   info,
   monitor,
   lolwut,
-  ...replicationHandlers,
   time: ({ server }) => preciseTime(server).map(String),
   lastsave: ({ server }) => Math.floor(server.saving.lastSaveMs / 1000),
   'module|list': () => [],

@@ -1,1 +1,0 @@
-export { handlers as acknowledgementHandlers } from '../../replication/commands.ts';
