@@ -100,6 +100,8 @@ export class ClusterNode {
     roster.migrating.clear();
     roster.importing.clear();
     roster.makeReplica(self, master);
+    // First, or they would only be told that the node is now a replica.
+    redirectBlocked(this);
     if (master.address !== NO_ADDRESS) this.replication.follow(master.port);
     this.candidacy.masterChanged();
     this.handover.end();

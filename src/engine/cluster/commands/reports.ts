@@ -68,7 +68,8 @@ function slots(node: ClusterNode): Reply {
 function shards(node: ClusterNode): Reply {
   const known = node.roster.members.filter(({ handshake }) => handshake === undefined);
   return [...new Set(known.map(({ shardId }) => shardId))].map((id) => {
-    const members = known.filter(({ shardId }) => shardId === id);
+    const shard = known.filter(({ shardId }) => shardId === id);
+    const members = shard.sort((a, b) => Number(a.role === 'replica') - Number(b.role === 'replica'));
     const bounds = members.flatMap((member) => member.slots.flat());
     return map(['slots', bounds, 'nodes', members.map((member) => shardMember(node, member))]);
   });
