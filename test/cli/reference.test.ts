@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { COMMANDS } from '../../src/catalog/commands.ts';
+import { CATALOG } from '../../src/catalog/commands.ts';
 import { commandsPage, PAGE_FILE } from '../../src/cli/reference/page.ts';
 import { commandStatuses } from '../../src/cli/reference/support.ts';
 import { Engine } from '../support/engine.ts';
@@ -11,7 +11,7 @@ test('docs/commands.md is what "npm run docs:commands" writes', async () => {
 
 test('every core command has a status, itself or through its subcommands', async () => {
   const listed = [...(await commandStatuses()).keys()].map((command) => command.container ?? command);
-  expect(new Set(listed)).toEqual(new Set(COMMANDS));
+  expect(new Set(listed)).toEqual(new Set(CATALOG.commands));
 });
 
 test('each command listed as absent is refused', async () => {

@@ -190,3 +190,15 @@ test.runIf(FULL)('a master that is stuck in a script has the script killed', asy
   expect(await stage.ask(7001, 'EVAL "while true do end" 0')).toContain('Script killed by user');
   await untilLogged(stage, '-sdown master');
 });
+
+test('with master-reboot-down-after-period, a restart that nobody missed counts as an outage', async () => {
+  const stage = new SimulatedStage();
+  await startAll(stage, { downAfterMs: 30_000 });
+  await demand(stage, 7004, 'SENTINEL SET mymaster master-reboot-down-after-period 10');
+  const beforeMs = stage.nowMs + 1;
+  await stage.restart(7001);
+  await untilLogged(stage, '-sdown', [7004]);
+  expect(story(stage, 7004, beforeMs)).toEqual(
+    ['+reboot', '+sdown', '-sdown'].map((event) => `${event} master mymaster 7001`),
+  );
+});

@@ -11,6 +11,7 @@ import {
 } from '../../engine/limits.ts';
 import { LOAD_TICKS, RUN_TICKS } from '../../engine/scripting/fuel.ts';
 import { MAX_LUA_MB } from '../../engine/scripting/machine.ts';
+import { MAX_MONITORED_MASTERS, MAX_SENTINEL_NUMBER } from '../../engine/sentinel/limits.ts';
 import { defaultSettings } from '../../engine/settings.ts';
 import { withCommas } from '../../repl/present.ts';
 import { MAX_REPLY_DEPTH } from '../../resp/reply-decoder.ts';
@@ -60,6 +61,8 @@ export function limitRows(): string[][] {
       REFUSED,
     ],
     ['Prefixes that a client tracks', withCommas(MAX_TRACKED_PREFIXES), REFUSED],
+    ['Masters that a Sentinel watches', withCommas(MAX_MONITORED_MASTERS), REFUSED],
+    ["A Sentinel's epochs and times", `${String(MAX_SENTINEL_NUMBER).length} digits`, REFUSED],
     [
       '`databases`',
       withCommas(privateConstant('engine/persistence/conf.ts', 'MAX_DATABASES')),

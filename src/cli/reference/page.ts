@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { COMMANDS, type Command } from '../../catalog/commands.ts';
+import { CATALOG, COMMANDS, type Command } from '../../catalog/commands.ts';
 import { SETTINGS } from '../../engine/config/configuration.ts';
 import { REDIS_VERSION } from '../../engine/server.ts';
 import { limitRows } from './limits.ts';
@@ -22,11 +22,11 @@ export async function commandsPage(): Promise<string> {
     const { name, alias } = setting;
     return [`\`${name}\`${alias === undefined ? '' : ` (\`${alias}\`)`}`, settingStatus(setting)];
   });
-  const families = [...new Set(COMMANDS.map(({ group }) => group))].sort();
+  const families = [...new Set(CATALOG.commands.map(({ group }) => group))].sort();
   const parts = [
     '<!-- Written by `npm run docs:commands`. Edit src/cli/reference/, not this file. -->',
     '# Commands and settings',
-    `Redis ${REDIS_VERSION} has ${COMMANDS.length} core commands. The counts below take each subcommand as a command.`,
+    `Redis ${REDIS_VERSION} has ${COMMANDS.length} core commands, and a [Sentinel](sentinel.md) adds \`SENTINEL\`. The cluster family needs a\n[cluster](cluster.md) node, as in Redis. The counts below take each subcommand as a command.`,
     legend(
       commandsOf(() => true),
       settings,

@@ -6,8 +6,6 @@ export const STATUSES = {
   Working: 'Behaves as in Redis, but for the differences below',
   Modelled:
     'Works, on figures from the [time](time-model.md), [memory](memory-model.md) or [disk](persistence.md) model',
-  'Standalone only':
-    'Answers as a server with no replicas and no cluster does. `REPLICAOF` takes only `NO ONE`, and `MIGRATE` moves no key',
   'Without effect': 'Is checked and accepted, and changes no behaviour',
   Fixed: '`CONFIG SET` refuses any change as not simulated',
   Absent: 'Says that it is not simulated. `DEBUG` and `MODULE` give the refusal of a default Redis instead',
@@ -18,7 +16,6 @@ export type Status = keyof typeof STATUSES;
 // The handler table knows whether a command has code, but not where that code gets its answers.
 const MODELLED_COMMANDS =
   /^(info|(bg)?save|bgrewriteaof|lastsave|shutdown|waitaof|client\|(list|info)|(memory|latency|slowlog)\|(?!help).*)$/;
-const STANDALONE_COMMANDS = /^(replicaof|slaveof|role|wait|migrate)$/;
 const COMMANDS_WITHOUT_EFFECT = /^(client\|no-evict|script\|debug)$/;
 const MODELLED_SETTINGS =
   /^(maxmemory|active-?defrag|lazyfree|latency|slowlog-log|save$|append|no-append|auto-aof|aof|rdb-key|stop-writes|dir$|dbfilename)/;
@@ -32,8 +29,7 @@ export async function commandStatuses(): Promise<Map<Command, Status>> {
   return new Map(callable.map((command) => [command, table.isSimulated(command) ? statusOf(command) : 'Absent']));
 }
 
-function statusOf({ name, group }: Command): Status {
-  if (group === 'cluster' || STANDALONE_COMMANDS.test(name)) return 'Standalone only';
+function statusOf({ name }: Command): Status {
   if (COMMANDS_WITHOUT_EFFECT.test(name)) return 'Without effect';
   return MODELLED_COMMANDS.test(name) ? 'Modelled' : 'Working';
 }

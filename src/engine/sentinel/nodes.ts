@@ -51,8 +51,10 @@ export abstract class Watched {
   }
 
   send(purpose: PeerMessage, args: readonly Bytes[], onReply?: OnReply): void {
+    const { commands } = this.contact;
+    if (!commands?.open) return;
     this.group.sentinel.server.noteSent(this.address.port, purpose);
-    this.contact.commands?.send(this.spell(args), onReply && ((reply) => this.forgotten || onReply(reply)));
+    commands.send(this.spell(args), onReply && ((reply) => this.forgotten || onReply(reply)));
   }
 
   forget(): void {
