@@ -60,7 +60,7 @@ export function addWorkshopCommands(program: Command): void {
     .action(async (options) => (await import('./workshop.ts')).printResults(options));
   workshop
     .command('delete')
-    .description('erase a room that is not running, and its file')
+    .description('erase a room that is not running')
     .addOption(dataOption())
     .action(async (options) => (await import('./workshop.ts')).deleteRoom(options));
   workshop

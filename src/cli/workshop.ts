@@ -1,4 +1,4 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { renderUnicodeCompact } from 'uqr';
 import { joinRoute, teachRoute } from '../protocol/workshop.ts';
@@ -48,8 +48,8 @@ export async function startWorkshop(options: StartOptions): Promise<void> {
     throw new UsageError(`${siteFolder} holds no built site; run "npm run build"`);
   const { course, syllabus } = requireSyllabus(options.course);
   const plan = options.agenda === undefined ? undefined : planOf(syllabus, options.agenda);
-  if (options.new && existsSync(data)) setAside(data);
   const store = new Store(data);
+  if (options.new) setAside(store, data);
   const resumed = store.room() !== undefined;
   const room = new Room(store, syllabus, new Graders(options.timeLimit));
   if (plan !== undefined) room.steer(plan);
@@ -61,24 +61,22 @@ export async function startWorkshop(options: StartOptions): Promise<void> {
   });
   void room.gradeLeftovers();
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => server.stop('stopped'));
-  store.whenDurable(() => announce(room, server.urls, { ...options, resumed }));
-  if ((await server.ended) === 'stopped') return console.log(`\nThe room is kept in ${data}.`);
-  rmSync(data);
-  console.log(`\nThe room was deleted, and ${data} with it.`);
+  store.whenDurable(() => announce(room, server, { ...options, resumed }));
+  console.log(`\nThe room is ${(await server.ended) === 'stopped' ? 'kept in' : 'erased from'} ${data}.`);
 }
 
-function setAside(file: string): void {
-  const store = new Store(file);
+function setAside(store: Store, file: string): void {
   const id = store.room()?.state.id;
-  store.close();
   if (id === undefined) return;
   const { dir, name, ext } = path.parse(file);
   const kept = path.join(dir, `${name}-${new Date().toISOString().slice(0, 10)}-${id.slice(0, 6)}${ext}`);
-  renameSync(file, kept);
+  store.copyTo(kept);
+  store.erase();
   console.log(`The earlier room is kept in ${kept}.`);
 }
 
-function announce(room: Room, [url, ...others]: readonly string[], options: StartOptions & { resumed: boolean }): void {
+function announce(room: Room, server: WorkshopServer, options: StartOptions & { resumed: boolean }): void {
+  const [url, ...others] = server.urls;
   const { code, secret, state } = room.record;
   const joinUrl = url + joinRoute(code);
   const qr = renderUnicodeCompact(joinUrl, { border: 2 }).split('\n');
@@ -87,6 +85,7 @@ function announce(room: Room, [url, ...others]: readonly string[], options: Star
     options.resumed
       ? `Resumed the room in ${options.data} (learners: ${room.members.size}). For another class, use --new.`
       : `Opened a room. Results go to ${options.data}.`,
+    ...(options.publicUrl ? [`The proxy should forward to ${server.listensAt}`] : []),
     `Lessons: ${state.lessons.length}${state.agenda === null ? '' : ` (${state.agenda})`}`,
     '',
     // White on black whatever the terminal's colours, since not every camera reads an inverted code.
@@ -129,6 +128,5 @@ export function deleteRoom({ data }: RoomOptions): void {
   const store = openStored(data);
   store.erase();
   store.close();
-  rmSync(data);
-  console.log(`The room was deleted, and ${data} with it.`);
+  console.log(`The room is erased from ${data}.`);
 }

@@ -31,11 +31,10 @@ export function lanAddresses(interfaces: NodeJS.Dict<NetworkInterfaceInfo[]>): s
     .map(({ address }) => address);
 }
 
-export const isWildcard = (host: string): boolean => host === '0.0.0.0' || host === '::';
+const isWildcard = (host: string): boolean => host === '0.0.0.0' || host === '::';
 
-/** The addresses of the site, the best first. */
-export function siteUrls({ host, publicUrl }: Reach, port: number, lan: readonly string[]): string[] {
-  if (publicUrl !== undefined) return [publicUrl.href];
+/** Where a server that listens on that address is found, the best first. */
+export function siteUrls(host: string, port: number, lan: readonly string[]): string[] {
   const hosts = !isWildcard(host) ? [host] : lan.length > 0 ? lan : ['127.0.0.1'];
   return hosts.map((each) => `http://${isIP(each) === 6 ? `[${each}]` : each}:${port}/`);
 }

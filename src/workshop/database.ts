@@ -45,6 +45,9 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: 'this user may not write there',
 };
 
+/** A room's file holds the instructor's secret. */
+const createPrivately = (file: string): void => closeSync(openSync(file, 'a', 0o600));
+
 type Value = string | number | null;
 
 /** A room's SQLite file, held exclusively. Writes are gathered into transactions, and `whenDurable` waits for them. */
@@ -57,8 +60,7 @@ export class Database {
   constructor(file: string) {
     this.file = file;
     try {
-      // It holds the instructor's secret.
-      closeSync(openSync(file, 'a', 0o600));
+      createPrivately(file);
       this.sqlite = new Sqlite(file);
       this.claim();
     } catch (error) {
@@ -87,6 +89,14 @@ export class Database {
   whenDurable(callback: () => void): void {
     if (this.uncommitted === undefined) callback();
     else this.uncommitted.waiting.push(callback);
+  }
+
+  copyTo(file: string): void {
+    this.commit();
+    this.guarded(() => {
+      createPrivately(file);
+      this.sqlite.prepare('VACUUM INTO ?').run([file]);
+    });
   }
 
   /** Leaves no trace of the room in the file. */

@@ -22,7 +22,9 @@ const WRONG_HOST = 'This room is not served under that name. The instructor can 
 
 /** Serves a room and its site on one port. */
 export class WorkshopServer {
+  /** The site's addresses for people, the best first. */
   urls: readonly string[] = [];
+  listensAt = '';
   /** Settles once the server has stopped and the room is closed. */
   readonly ended: Promise<'stopped' | 'deleted'>;
   private readonly room: Room;
@@ -44,7 +46,9 @@ export class WorkshopServer {
   async listen(port: number): Promise<void> {
     const { room, site, reach, http } = this;
     await once(http.listen(port, reach.host), 'listening');
-    this.urls = siteUrls(reach, (http.address() as AddressInfo).port, lanAddresses(networkInterfaces()));
+    const own = siteUrls(reach.host, (http.address() as AddressInfo).port, lanAddresses(networkInterfaces()));
+    this.listensAt = own[0]!;
+    this.urls = reach.publicUrl === undefined ? own : [reach.publicUrl.href];
     const joinUrl = this.urls[0] + joinRoute(room.record.code);
     const deleteRoom = (): void => this.stop('deleted');
     const hall: Hall = { room, site, joinUrl, gate: new CodeGate(), strangers: new Set(), deleteRoom };

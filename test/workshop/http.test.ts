@@ -1,36 +1,20 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { createServer, get } from 'node:http';
+import { get } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { WebSocket } from 'ws';
-import { KEYDOJO_ARGS } from '../repl/cli.ts';
-import { Page, until } from '../support/workshop.ts';
+import { Page } from '../support/workshop.ts';
 import { classroom, keydojo } from './setup.ts';
 
-const { flags } = classroom();
-let server;
-let port;
-let output = '';
-
-beforeAll(async () => {
-  // Behind a proxy the port is not printed, so a free one is found first.
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  port = probe.address().port;
-  await once(probe.close(), 'close');
-  const proxy = ['--public-url', 'https://class.test/redis', '--allow-host', 'room.test', '--port', `${port}`];
-  server = spawn(process.execPath, [...KEYDOJO_ARGS, 'workshop', ...flags('http.sqlite'), ...proxy]);
-  server.stdout.on('data', (text) => {
-    output += text;
-  });
-  await until(() => output.includes('Ctrl+C'));
-});
-afterAll(async () => {
-  server.kill();
-  await once(server, 'close');
-});
+const { flags, start } = classroom();
+const { port, output } = await start(
+  'http.sqlite',
+  '--public-url',
+  'https://class.test/redis',
+  '--allow-host',
+  'room.test',
+);
 
 async function fetchRaw(path, headers = {}) {
   const [response] = await once(get({ host: '127.0.0.1', port, path, headers, agent: false }), 'response');

@@ -1,16 +1,12 @@
-import { beforeAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { commonestFailure, histogram } from '../../src/protocol/grid.ts';
 import { MAX_MESSAGE_BYTES } from '../../src/protocol/workshop.ts';
 import { handInOf, randomHex, until } from '../support/workshop.ts';
 import { classroom, EXERCISE, graded, RIGHT, WRONG } from './setup.ts';
 
 const { start } = classroom();
-let room;
-let teacher;
-beforeAll(async () => {
-  room = await start('room.sqlite');
-  teacher = await room.teach();
-});
+const room = await start('room.sqlite');
+const teacher = await room.teach();
 
 const handIn = (page, answer, rest = {}, exercise = EXERCISE) =>
   page.ask({ type: 'handIn', handIn: handInOf(exercise, answer, rest) });

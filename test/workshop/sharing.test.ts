@@ -60,8 +60,8 @@ test("an open room's link names the Wi-Fi's address before a container's or a VP
     utun3: [at('10.8.0.2')],
     en0: [at('fe80::1', 'IPv6'), at('192.168.0.23')],
   });
-  expect(siteUrls({ host: '0.0.0.0' }, 4380, lan)).toEqual(
+  expect(siteUrls('0.0.0.0', 4380, lan)).toEqual(
     ['192.168.0.23', '172.17.0.1', '10.8.0.2'].map((address) => `http://${address}:4380/`),
   );
-  expect(siteUrls({ host: '::1' }, 4380, lan)).toEqual(['http://[::1]:4380/']);
+  expect(siteUrls('::1', 4380, lan)).toEqual(['http://[::1]:4380/']);
 });
