@@ -5,6 +5,7 @@ import { checkDocs, type DocsOptions, isPage, markdownUnder } from './check-docs
 import { describeProblems, isCourseFolder, readCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
+import { readAgendas } from './workshop-course.ts';
 
 interface CoursePart {
   readonly target: string;
@@ -41,6 +42,8 @@ async function checkCourses(parts: readonly CoursePart[]): Promise<number> {
     );
     const lessons = (course?.lessons ?? []).filter(({ entry }) => lessonId === undefined || entry.id === lessonId);
     if (lessons.length === 0 && problems.length === 0) throw new UsageError(`${target} holds no lesson`);
+    if (course !== undefined && lessonId === undefined && all.length === 0)
+      problems.push(...readAgendas(folder, course).problems);
     for (const lesson of lessons) problems.push(...(await checkLesson(lesson, tally)));
     if (problems.length > 0) console.log(describeProblems(folder, problems));
     lessonCount += lessons.length;

@@ -28,7 +28,7 @@ const behaviourOf = (sources: readonly Source[]): string =>
 export class Page {
   /** Of the script. */
   readonly address: URL;
-  readonly #upgrade: () => void;
+  readonly #prepare: () => void;
   readonly #sandboxes = new Map<Element, Sandbox>();
   readonly #nearness = new IntersectionObserver((entries) => this.#moved(entries), { rootMargin: NEAR });
   /** The last to claim a turn comes first. */
@@ -36,14 +36,14 @@ export class Page {
   #serial = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(address: URL, upgrade: () => void) {
+  constructor(address: URL, prepare: () => void) {
     this.address = address;
-    this.#upgrade = upgrade;
+    this.#prepare = prepare;
     const changed = (): void => this.refreshSoon();
     const everything = { subtree: true, childList: true, characterData: true, attributes: true };
     new MutationObserver(changed).observe(document, everything);
     matchMedia('(prefers-color-scheme: dark)').addEventListener('change', changed);
-    addEventListener('transitionend', changed);
+    for (const type of ['DOMContentLoaded', 'transitionend']) addEventListener(type, changed);
     addEventListener('message', ({ source, origin, data }) => {
       const sender = [...this.#sandboxes.values()].find((sandbox) => sandbox.owns(source, origin));
       if (sender && isToPage(data)) sender.receive(data);
@@ -73,7 +73,7 @@ export class Page {
   refresh(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#upgrade();
+    if (document.readyState !== 'loading') this.#prepare();
     const all = [...this.#sandboxes.values()];
     if (!all.some(({ frame }) => frame)) return;
     const position = (a: Sandbox, b: Sandbox): number => placeOf(a.element).compareDocumentPosition(placeOf(b.element));

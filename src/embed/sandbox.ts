@@ -6,7 +6,7 @@ const READY_WITHIN_MS = 3000;
 
 // A constructed sheet needs nothing from a page's `style-src`.
 const STYLE = `:host{display:block;position:relative}:host([hidden]){display:none}
-iframe{display:block;box-sizing:border-box;width:100%;border:1px solid #8885;border-radius:8px}
+iframe{display:block;width:100%;border:0;border-radius:6px}
 div{margin:1em 0}div.upgraded{margin:0}
 div:not(.shown){position:absolute;width:100%;height:0;margin:0;overflow:hidden;visibility:hidden}
 p{margin:.5em 0;padding:.5em .8em;border-left:3px solid #d33;background:#d332;font:14px/1.5 system-ui,sans-serif}
@@ -145,8 +145,7 @@ export class Sandbox {
   #fit(heightPx: number): void {
     const wanted = this.element.getAttribute('height')?.trim();
     const fixed = wanted && wanted.toLowerCase() !== 'auto';
-    // The border takes two pixels.
-    this.frame!.style.height = fixed ? wanted.replace(/\d$/, '$&px') : `${heightPx + 2}px`;
+    this.frame!.style.height = fixed ? wanted.replace(/\d$/, '$&px') : `${heightPx}px`;
     this.#show(true, '');
   }
 

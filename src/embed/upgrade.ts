@@ -24,3 +24,17 @@ export function upgradeBlocks(options: URLSearchParams): void {
     }
   }
 }
+
+/**
+ * Python-Markdown puts each tag of an element that it does not know in a paragraph. That leaves an empty sandbox, then
+ * its code block, then an empty paragraph where the closing tag was.
+ */
+export function regainBlocks(): void {
+  for (const sandbox of document.querySelectorAll(`p>${TAG}:empty:only-child`)) {
+    const paragraph = sandbox.parentElement!;
+    const block = paragraph.nextElementSibling;
+    if (!block?.matches(':is(pre,:has(pre)):has(+p:empty)')) continue;
+    paragraph.after(sandbox);
+    sandbox.append(block);
+  }
+}

@@ -197,6 +197,12 @@ test('a bad attribute is named in place and the code block stays, until it is pu
   expect(await run(page.locator('keydojo-sandbox[name="page"]'))).toEqual(['PONG']);
 });
 
+test('a sandbox whose tags MkDocs has put in paragraphs still gets its code block', async ({ page, host }) => {
+  const block = '<pre class="language-redis"><code>GET k</code></pre>';
+  await host(`<p><keydojo-sandbox setup="SET k v"></p>${block}<p></keydojo-sandbox></p>`, { query: '?upgrade' });
+  expect(await run(page.locator('keydojo-sandbox'))).toEqual(['"v"']);
+});
+
 test('where the policy refuses frames, the page says so and the code block stays', async ({ page, host }) => {
   await host(sandbox('id="a"', 'PING'), { allowFrames: false });
   await expect(page.getByRole('alert')).toContainText('frame-src');

@@ -21,11 +21,11 @@ const evened = (rows: readonly string[]): string =>
 /** `...` or `…` stands for any text. */
 export function showsTheSame(written: readonly string[], actual: readonly string[]): boolean {
   const whole = evened(actual);
-  const parts = evened(written).split(ELLIPSIS);
-  if (parts.length === 1) return parts[0] === whole;
-  // An ellipsis on a line of its own may stand for no line at all.
-  const [first, ...rest] = parts.map((part, at) => (at > 0 && parts[at - 1]!.endsWith('\n') ? part.trimStart() : part));
-  let from = whole.startsWith(first!.trimEnd()) ? first!.trimEnd().length : -1;
+  const [first = '', ...rest] = evened(written)
+    .split(ELLIPSIS)
+    .map((part) => part.trim());
+  if (rest.length === 0) return first === whole;
+  let from = whole.startsWith(first) ? first.length : -1;
   const last = rest.pop()!;
   for (const part of rest) {
     const at = from < 0 ? -1 : whole.indexOf(part, from);

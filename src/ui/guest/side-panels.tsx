@@ -25,24 +25,21 @@ export function SidePanels({ ids, lab, asleep, onWake }: Props): JSX.Element | n
   };
   return (
     <div class="side-panels">
-      <div class="sandbox-bar">
-        {ids.map((id) => (
-          <button
-            key={id}
-            type="button"
-            class="button quiet small"
-            aria-pressed={id === open && lab !== undefined}
-            onClick={() => choose(id)}
-          >
-            {say(panelOf(id)?.title ?? { en: id, ko: id })}
-          </button>
-        ))}
-        {asleep && lab && (
-          <button type="button" class="button small" onClick={onWake}>
-            {t('Bring up to date', '현재 상태 보기')}
-          </button>
-        )}
-      </div>
+      {(ids.length > 1 || !lab) && (
+        <div class="sandbox-bar">
+          {ids.map((id) => (
+            <button
+              key={id}
+              type="button"
+              class="button quiet small"
+              aria-pressed={id === open && lab !== undefined}
+              onClick={() => choose(id)}
+            >
+              {say(panelOf(id)?.title ?? { en: id, ko: id })}
+            </button>
+          ))}
+        </div>
+      )}
       {lab && !panel && (
         <Notice tone="warning" banner>
           {t('This version of Keydojo has no such panel.', '이 버전의 Keydojo에는 없는 패널입니다.')}
@@ -52,6 +49,11 @@ export function SidePanels({ ids, lab, asleep, onWake }: Props): JSX.Element | n
         <section class="side-panel" data-panel={panel.id} aria-label={say(panel.title)} inert={asleep}>
           {lab.started.value && <panel.View key={lab} lab={lab} />}
         </section>
+      )}
+      {asleep && lab && (
+        <button type="button" class="button small" onClick={onWake}>
+          {t('Bring up to date', '현재 상태 보기')}
+        </button>
       )}
     </div>
   );

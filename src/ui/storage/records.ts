@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { MAX_CLOCK_MS } from '../../lab/controls/wait.ts';
+import { MAX_CLOCK_MS } from '../../lab/duration.ts';
 
 const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
 const Id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(200));
