@@ -1,6 +1,7 @@
-import { asciiLower, COMMANDS, type Command, findCommand } from '../catalog/commands.ts';
+import { asciiLower, CATALOG, type Command } from '../catalog/commands.ts';
 import { type Bytes, bytesFromText, bytesToText } from '../resp/bytes.ts';
 import { quoteBytes, splitArguments } from '../resp/split.ts';
+import { USAGE } from './cluster/usage.ts';
 import { describeRest, nextTokens, restsAfter } from './expected.ts';
 import { MAX_ASSISTED_LENGTH, type Word, wordsOf } from './words.ts';
 
@@ -9,6 +10,8 @@ export interface CompletionSources {
   readonly controls: readonly string[];
   /** Some live keys that start with `prefix`. */
   keys(prefix: string): Promise<readonly string[]>;
+  /** The nodes of the cluster, if there is one. */
+  nodes?(): Promise<readonly { readonly id: string; readonly port: number }[]>;
 }
 
 export interface Completions {
@@ -18,6 +21,9 @@ export interface Completions {
 }
 
 const CLIENT_COMMANDS = ['clear', 'exit', 'help'];
+
+const BEFORE_NODE_ID =
+  /(\bcluster (forget|replicate|replicas|slaves|count-failure-reports|setslot \d+ (importing|migrating|node))|--cluster del-node \S+|--cluster-(from|to|master-id|weight( \w+=\S+)*))$/i;
 
 /** What Tab offers after `typed`, the line up to the cursor. */
 export async function complete(typed: string, sources: CompletionSources): Promise<Completions> {
@@ -30,8 +36,12 @@ export async function complete(typed: string, sources: CompletionSources): Promi
   const lower = /^[^A-Z]*[a-z][^A-Z]*$/.test(raw || (words[0]?.raw ?? ''));
   const names = namesAfter(args, raw, sources.controls)
     .filter((name) => name !== '' && asciiLower(name).startsWith(asciiLower(raw)))
-    .map((name) => (lower || /^[:@]/.test(name) ? name.toLowerCase() : name.toUpperCase()));
+    .map((name) =>
+      lower || /^[:@]/.test(name) || args.includes('--cluster') ? name.toLowerCase() : name.toUpperCase(),
+    );
   const takesKey = nextTokens(args).some((token) => token.kind === 'value' && token.type === 'key');
+  const ids = await nodeIds(args, raw, sources);
+  if (ids.length > 0) return { start: typed.length - idBeingTyped(raw).length, candidates: ids };
   const keys = takesKey ? await sources.keys(current ? bytesToText(argumentOf(current)) : '') : [];
   const candidates = [...new Set([...names.sort(), ...keys.toSorted().map(bytesFromText).map(asArgument)])];
   return { start: current?.start ?? typed.length, candidates };
@@ -43,9 +53,23 @@ export function argumentHint(line: string): string {
   const words = wordsOf(line);
   if (words.at(-1)?.unclosed) return '';
   const args = withoutRepeatCount(words.map(argumentOf));
-  const wantsSubcommand = args.length === 1 && findCommand(args[0]!)?.subcommands !== undefined;
+  const wantsSubcommand = args.length === 1 && CATALOG.find(args[0]!)?.subcommands !== undefined;
   const hint = wantsSubcommand ? 'subcommand' : describeRest(restsAfter(args)[0] ?? []);
   return hint !== '' && endsInWord(line, words) ? ` ${hint}` : hint;
+}
+
+/** The ids that start with what is typed, or the id of the node whose port it is. */
+async function nodeIds(args: readonly Bytes[], raw: string, sources: CompletionSources): Promise<string[]> {
+  const typed = idBeingTyped(raw);
+  // A line that starts with a port or with the start of an id is the answer to a question of `--cluster reshard`.
+  const wanted = args.length === 0 ? /^(?=.*\d)[\da-f]{2,}$/.test(raw) : BEFORE_NODE_ID.test(args.join(' '));
+  const nodes = wanted ? ((await sources.nodes?.()) ?? []) : [];
+  const onPort = nodes.filter(({ port }) => String(port) === typed);
+  return (onPort.length > 0 ? onPort : nodes.filter(({ id }) => id.startsWith(typed))).map(({ id }) => id);
+}
+
+function idBeingTyped(raw: string): string {
+  return raw.slice(raw.lastIndexOf(',') + 1);
 }
 
 function endsInWord(line: string, words: readonly Word[]): boolean {
@@ -62,13 +86,21 @@ function withoutRepeatCount(args: Bytes[]): Bytes[] {
 }
 
 function namesAfter(args: readonly Bytes[], raw: string, controls: readonly string[]): readonly string[] {
-  if (args.length === 0) return raw.startsWith(':') ? controls : [...publicNames(COMMANDS), ...CLIENT_COMMANDS];
+  if (args.length === 0) return raw.startsWith(':') ? controls : [...publicNames(CATALOG.commands), ...CLIENT_COMMANDS];
+  if (args.includes('--cluster')) return clusterToolNames(args.slice(args.indexOf('--cluster') + 1), raw);
   const asksForHelp = asciiLower(args[0]!) === 'help';
   const call = asksForHelp ? args.slice(1) : args;
-  if (call.length === 0) return raw.startsWith('@') ? COMMANDS.map(({ group }) => `@${group}`) : publicNames(COMMANDS);
-  const subcommands = call.length === 1 ? findCommand(call[0]!)?.subcommands : undefined;
+  if (call.length === 0)
+    return raw.startsWith('@') ? CATALOG.commands.map(({ group }) => `@${group}`) : publicNames(CATALOG.commands);
+  const subcommands = call.length === 1 ? CATALOG.find(call[0]!)?.subcommands : undefined;
   if (subcommands !== undefined) return publicNames([...subcommands.values()]);
   return asksForHelp ? [] : nextTokens(call).flatMap((token) => (token.kind === 'keyword' ? [token.word] : []));
+}
+
+function clusterToolNames([subcommand]: readonly Bytes[], raw: string): string[] {
+  if (subcommand === undefined) return Object.keys(USAGE);
+  const options = raw.startsWith('-') && Object.hasOwn(USAGE, subcommand) ? USAGE[subcommand]!.slice(1) : [];
+  return options.map((option) => `--cluster-${option.split(' ')[0]}`);
 }
 
 /** The last word of each command's name, leaving out those that only Redis itself calls. */

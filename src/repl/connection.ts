@@ -20,8 +20,6 @@ export class Connection {
   monitoring = false;
   /** Whether a command has been sent. */
   used = false;
-  /** Nothing listens on the port. Known once a command has been sent. */
-  refused = false;
   /** The commands queued since `MULTI`. */
   private transaction: (readonly Bytes[])[] | undefined;
   // Redis counts shard channels apart from channels and patterns.
@@ -49,6 +47,16 @@ export class Connection {
     return this.socket.open;
   }
 
+  /** It closed because nothing listens on the port. */
+  get refused(): boolean {
+    return !this.socket.open && !this.socket.reached;
+  }
+
+  /** The server has not read all that was sent. */
+  get unheard(): boolean {
+    return !this.socket.reached || this.socket.unreadBytes > 0;
+  }
+
   get inTransaction(): boolean {
     return this.transaction !== undefined;
   }
@@ -64,8 +72,6 @@ export class Connection {
   pipeline(commands: readonly (readonly Bytes[])[]): void {
     this.socket.send(commands.map(encodeCommand).join(''));
     this.used = true;
-    // A socket with no other end drops what it is given.
-    this.refused = this.socket.unreadBytes === 0;
   }
 
   close(): void {

@@ -1,4 +1,4 @@
-import { type Command, resolveCommand } from '../catalog/commands.ts';
+import { CATALOG, type Command } from '../catalog/commands.ts';
 import type { Grammar } from '../catalog/grammar.ts';
 import { describe, grammarOf } from './usage.ts';
 
@@ -16,7 +16,7 @@ const MAX_ARGUMENTS = 200;
 
 /** The ways in which a call that starts with `args` may go on. Empty if it cannot. */
 export function restsAfter(args: readonly string[]): Rest[] {
-  const command = resolveCommand(args);
+  const command = CATALOG.resolve(args);
   if (command === undefined || command.subcommands !== undefined || args.length > MAX_ARGUMENTS) return [];
   return args.slice(nameLength(command)).reduce(advance, [[grammarOf(command)]]);
 }

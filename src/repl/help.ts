@@ -1,4 +1,4 @@
-import { asciiLower, COMMANDS, type Command, resolveCommand } from '../catalog/commands.ts';
+import { asciiLower, CATALOG, type Command } from '../catalog/commands.ts';
 import type { Language, Localized } from '../catalog/localized.ts';
 import { SUMMARIES } from '../catalog/summaries.ts';
 import { type Bytes, bytesToText } from '../resp/bytes.ts';
@@ -6,7 +6,7 @@ import type { ReplOutput } from './output.ts';
 import { note, printed } from './present.ts';
 import { usageOf } from './usage.ts';
 
-const GROUPS = [...new Set(COMMANDS.map(({ group }) => `@${group}`))].join(' ');
+const GROUPS = [...new Set(CATALOG.commands.map(({ group }) => `@${group}`))].join(' ');
 
 const OVERVIEW: Localized = {
   en: `HELP <command>  what a command does and takes, as in HELP SET
@@ -40,10 +40,12 @@ export function help(topic: readonly Bytes[], piped: boolean): ReplOutput[] {
 }
 
 function topicHelp(topic: readonly Bytes[]): Localized | undefined {
-  const command = resolveCommand(topic);
+  const command = CATALOG.resolve(topic);
   if (command !== undefined && command.subcommands === undefined) return inBoth((language) => entry(command, language));
   const group = asciiLower(topic[0]!).replace('_', '-');
-  const listed = command ? [...command.subcommands!.values()] : COMMANDS.filter((each) => `@${each.group}` === group);
+  const listed = command
+    ? [...command.subcommands!.values()]
+    : CATALOG.commands.filter((each) => `@${each.group}` === group);
   const commands = listed.filter(({ record }) => !record.internal);
   if (commands.length === 0) return undefined;
   return inBoth((language) => commands.map((each) => brief(each, language)).join('\n'));

@@ -1,4 +1,4 @@
-import { resolveCommand } from '../catalog/commands.ts';
+import { CATALOG } from '../catalog/commands.ts';
 import type { Localized } from '../catalog/localized.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { isError, type Reply } from '../resp/reply.ts';
@@ -18,6 +18,7 @@ import type { Rule } from './hints/attempt.ts';
 import { backslashes, curlyQuotes, hiddenCharacter, longDash } from './hints/characters.ts';
 import { scoreOrder, sql, usage, wrongType } from './hints/errors.ts';
 import { quotingHint } from './hints/quoting.ts';
+import { nodeState, redirect } from './hints/topology.ts';
 import { UNKNOWN_COMMAND_RULES, unknownSubcommand } from './hints/unknown.ts';
 import { MAX_ASSISTED_LENGTH, wordsOf } from './words.ts';
 
@@ -39,6 +40,8 @@ const RULES: readonly Rule[] = [
   splitName,
   replyRanAsHello,
   unknownSubcommand,
+  redirect,
+  nodeState,
   wrongType,
   scoreOrder,
   usage,
@@ -51,7 +54,7 @@ export function hintForReply(line: string, args: readonly Bytes[], reply: Reply)
   const words = wordsOf(line).slice(-args.length);
   const error = isError(reply) ? reply.text : '';
   if (words.length !== args.length) return undefined;
-  const attempt = { words, args, command: resolveCommand(args), error };
+  const attempt = { words, args, command: CATALOG.resolve(args), error };
   for (const rule of error.startsWith('ERR unknown command') ? [hiddenCharacter, ...UNKNOWN_COMMAND_RULES] : RULES) {
     const hint = rule(attempt);
     if (hint !== undefined) return hint;

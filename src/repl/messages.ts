@@ -2,6 +2,7 @@ import type { Localized } from '../catalog/localized.ts';
 import { withCommas } from './present.ts';
 
 export const MAX_REPEATS = 10_000;
+export const MAX_REDIRECTS = 16;
 
 /** What the session says for itself. redis-cli's own error lines stay in English, so that they can be searched for. */
 export const MESSAGES = {
@@ -37,6 +38,26 @@ export const MESSAGES = {
     en: 'Cancelled. This client dropped its connection and opened a new one.',
     ko: '취소했습니다. 기존 연결을 끊고 새로 접속했습니다.',
   },
+  stopped: {
+    en: 'Stopped. What was already sent stays done.',
+    ko: '중단했습니다. 이미 보낸 명령은 되돌리지 않습니다.',
+  },
+  nobodyListens: {
+    en: 'Nothing listens on that port: the server is down, or the port is wrong.',
+    ko: '그 포트에서 대기 중인 서버가 없습니다. 서버가 내려갔거나 포트가 틀렸습니다.',
+  },
+  transactionLeft: {
+    en: 'The redirect opened a new connection, so the transaction is gone and this command runs by itself.',
+    ko: '리다이렉트로 새 연결을 열었으므로 트랜잭션은 사라졌고, 이 명령은 단독으로 실행됩니다.',
+  },
+  tooManyRedirects: {
+    en: `Gave up after ${MAX_REDIRECTS} redirects: the nodes disagree about this slot. redis-cli --cluster check shows how.`,
+    ko: `리다이렉트를 ${MAX_REDIRECTS}번 따라간 뒤 중단했습니다. 이 슬롯에 대한 노드들의 정보가 서로 다릅니다. redis-cli --cluster check로 확인하세요.`,
+  },
+  substitution: {
+    en: "$(…) is a shell's syntax, which this terminal borrows. At a real redis-cli's prompt, paste the value instead.",
+    ko: '$(…)는 셸 문법을 이 터미널에서 빌려 쓴 것입니다. 실제 redis-cli 프롬프트에서는 값을 직접 붙여 넣으세요.',
+  },
 } satisfies Record<string, Localized>;
 
 export function repeated(times: number): Localized {
@@ -47,8 +68,18 @@ export function repeated(times: number): Localized {
 }
 
 export function connectionRefused(port: number): Localized {
-  const text = `Could not connect to Redis at 127.0.0.1:${port}: Connection refused`;
+  return untranslated(`Could not connect to Redis at 127.0.0.1:${port}: Connection refused`);
+}
+
+export function untranslated(text: string): Localized {
   return { en: text, ko: text };
+}
+
+export function silence(port: number): Localized {
+  return {
+    en: `The server on ${port} has neither read the command nor refused it: it is busy, frozen or cut off. redis-cli waits until Ctrl+C.`,
+    ko: `${port} 서버가 명령을 읽지도 거부하지도 않고 있습니다. 바쁘거나, 멈췄거나, 네트워크가 끊긴 상태입니다. redis-cli는 Ctrl+C를 누를 때까지 기다립니다.`,
+  };
 }
 
 export function connectionLost(unreadable?: string): Localized {

@@ -24,5 +24,5 @@ export interface SessionListener {
   exchange(exchange: Exchange): void;
 }
 
-/** `waiting`: a reply is due. Lines entered in that state, or while `monitoring`, queue up. */
-export type SessionState = 'ready' | 'waiting' | 'subscribed' | 'monitoring';
+/** `waiting`: a reply is due. Lines entered in that state, or while `monitoring`, queue up. `asking`: a mode wants a line. */
+export type SessionState = 'ready' | 'waiting' | 'subscribed' | 'monitoring' | 'asking';

@@ -1,83 +1,62 @@
-import { asciiLower } from '../catalog/commands.ts';
 import type { Localized } from '../catalog/localized.ts';
 import type { Bytes } from '../resp/bytes.ts';
-import { isError, type Reply, status } from '../resp/reply.ts';
 import type { Process } from '../world/process.ts';
-import type { Analysis } from './analysis/analysis.ts';
-import { Connection } from './connection.ts';
-import { itemsOf, kindOf } from './format.ts';
-import { hintForBadQuotes, hintForReply } from './hints.ts';
-import { type Line, parseLine } from './line.ts';
-import { connectionLost, connectionRefused, MAX_REPEATS, MESSAGES, repeated } from './messages.ts';
+import { Client, type Settings } from './client.ts';
+import { hintForBadQuotes } from './hints.ts';
+import type { Context, Job, JobContext } from './job.ts';
+import { findSubstitution, isLocalHost, type Line, parseLine } from './line.ts';
+import { MAX_REPEATS, MESSAGES } from './messages.ts';
 import type { SessionListener, SessionState } from './output.ts';
-import { note, presentReply, printed } from './present.ts';
+import { note, printed } from './present.ts';
 import { CLEAR_SCREEN } from './render.ts';
 
 export interface SessionOptions {
   /** Output goes to a pipe, not to a screen: no reply is cut, and each carries its exact bytes. */
   readonly piped?: boolean;
+  /** Start as `redis-cli -c` does, following `MOVED` and `ASK`. */
+  readonly cluster?: boolean;
 }
 
-/** The command that awaits its reply. */
-interface Call {
-  readonly line: string;
-  readonly args: readonly Bytes[];
-  readonly times: number;
-  readonly stateBefore: SessionState;
-  answered: number;
-  sentUs: number;
-  /** `SUBSCRIBE` and its kin answer once for each channel. */
-  confirmationsDue: number;
-}
-
-const CONFIRMATION = /^[ps]?(un)?subscribe$/;
-const MESSAGE = /^[ps]?message$/;
-
-/** One redis-cli, as a process of the world. */
+/** One terminal with redis-cli open in it, as a process of the world. It decides who gets each typed line. */
 export class Session {
-  port: number;
-  private readonly process: Process;
-  private readonly listener: SessionListener;
-  private readonly piped: boolean;
-  private connection: Connection;
-  /** False once the client has noticed that its connection is gone. Like redis-cli, an idle one notices nothing. */
-  private connected = true;
+  private readonly context: Context;
+  private client: Client;
   private queue: string[] = [];
-  private call: Call | undefined;
-  /** A new connection is selecting the database that the last one was in. */
-  private restoringDb: number | undefined;
-  private analysis: Analysis | undefined;
-  private loading = false;
+  private job: Job | undefined;
+  /** Stands for the code that is being fetched. */
+  private loading: symbol | undefined;
+  private explainedSubstitution = false;
 
   constructor(process: Process, port: number, listener: SessionListener, options: SessionOptions = {}) {
-    this.process = process;
-    this.port = port;
-    this.listener = listener;
-    this.piped = options.piped ?? false;
-    this.connection = this.open(0);
+    this.context = { process, listener, piped: options.piped ?? false };
+    this.client = this.newClient({ port, cluster: options.cluster ?? false });
+  }
+
+  /** The port of the prompt. It follows redirects. */
+  get port(): number {
+    return this.client.port;
   }
 
   get db(): number {
-    return this.restoringDb ?? this.connection.db;
+    return this.client.db;
   }
 
   get prompt(): string {
-    if (!this.connected) return 'not connected> ';
-    const { inTransaction, subscribed } = this.connection;
-    const modes = `${inTransaction ? '(TX)' : ''}${subscribed ? '(subscribed mode)' : ''}`;
-    return `127.0.0.1:${this.port}${this.db === 0 ? '' : `[${this.db}]`}${modes}> `;
+    return this.job?.question?.prompt ?? this.client.prompt;
   }
 
-  /** A mode such as `--bigkeys` is at work. */
+  /** A mode such as `--bigkeys` or `--cluster` is at work, and needs nothing but time. */
   get analysing(): boolean {
-    return this.analysis !== undefined;
+    return this.job?.working ?? false;
+  }
+
+  /** The next line answers a mode's question, whatever it says. */
+  get asking(): boolean {
+    return this.state === 'asking';
   }
 
   get state(): SessionState {
-    if (this.call !== undefined || this.analysis !== undefined || this.loading) return 'waiting';
-    if (!this.connected) return 'ready';
-    if (this.connection.monitoring) return 'monitoring';
-    return this.connection.subscribed ? 'subscribed' : 'ready';
+    return this.loading === undefined ? (this.job ?? this.client).state : 'waiting';
   }
 
   /** Takes a line as typed. While a reply is awaited, lines queue up as they would on redis-cli's standard input. */
@@ -89,80 +68,95 @@ export class Session {
   /** Ctrl+C. A server lets go of a blocked, subscribed or monitoring client only when its connection closes. */
   cancel(): void {
     if (this.state === 'ready') return;
-    this.connect(this.port);
-    this.listener.output(note('info', MESSAGES.cancelled));
+    const ownConnection = this.client.state !== 'ready';
+    this.interrupt();
+    if (ownConnection) this.client.connect(this.port);
+    this.say('info', ownConnection ? MESSAGES.cancelled : MESSAGES.stopped);
   }
 
-  /** Drops the connection and any queued lines, and connects to `port` in the same database. */
+  /** Drops the connection and any queued lines, and connects to `port` in the same database and mode. */
   connect(port: number): void {
+    this.interrupt();
+    this.client.connect(port);
+  }
+
+  private interrupt(): void {
     this.queue = [];
-    this.call = undefined;
-    this.stopAnalysis();
-    this.reconnect(port);
+    this.loading = undefined;
+    this.job?.stop();
+    this.job = undefined;
   }
 
-  private reconnect(port: number): void {
-    this.port = port;
-    this.connection.close();
-    this.connection = this.open(this.db);
-  }
-
-  private open(db: number): Connection {
-    const connection = new Connection(this.process, this.port, {
-      reply: (reply) => this.receive(reply),
-      closed: (unreadable) => this.closed(unreadable),
+  private newClient(settings: Settings): Client {
+    return new Client(settings, this.context, () => {
+      // A mode that had borrowed the connection is lost with it.
+      if (this.job?.state === 'ready') this.job = undefined;
+      this.takeLines();
     });
-    this.connected = true;
-    this.restoringDb = db === 0 ? undefined : db;
-    if (db !== 0) connection.send(['SELECT', String(db)]);
-    return connection;
   }
 
   private takeLines(): void {
-    while (this.queue.length > 0 && (this.state === 'ready' || this.state === 'subscribed')) {
+    while (this.queue.length > 0 && this.state !== 'waiting' && this.state !== 'monitoring') {
       const text = this.queue.shift()!;
-      const line = parseLine(text);
       const echo = { kind: 'echo', prompt: this.prompt, line: text } as const;
-      this.listener.output(line.kind === 'clear' ? { ...echo, clears: true } : echo);
-      this.run(line, text);
+      const line = parseLine(text);
+      this.context.listener.output(line.kind === 'clear' && !this.asking ? { ...echo, clears: true } : echo);
+      if (findSubstitution(text) !== undefined) this.substitute(text);
+      else this.run(line, text);
     }
   }
 
   private run(line: Line, text: string): void {
-    if (line.kind === 'command') this.start(text, line.args, line.times);
+    const { client, context } = this;
+    if (this.job?.question !== undefined) this.job.question.answer(text);
+    else if (line.kind === 'command' && line.times > MAX_REPEATS) this.say('problem', MESSAGES.tooManyRepeats);
+    else if (line.kind === 'command') client.start(text, line.args, line.times);
     else if (line.kind === 'help') this.help(line.topic);
-    else if (line.kind === 'analysis') this.analyse(line.flags);
+    else if (line.kind === 'program') this.launch(text, line.words);
     else if (line.kind === 'connect') this.connectByAddress(line.host, line.port);
-    else if (line.kind === 'quit') this.listener.output(note('info', MESSAGES.quit));
-    else if (line.kind === 'clear' && this.piped) this.listener.output(printed(CLEAR_SCREEN, false, true));
+    else if (line.kind === 'quit') this.say('info', MESSAGES.quit);
+    else if (line.kind === 'clear' && context.piped) context.listener.output(printed(CLEAR_SCREEN, false, true));
     else if (line.kind === 'restart') this.refuse("Use 'restart' only in Lua debugging mode.");
     else if (line.kind === 'bad-repeat')
       this.refuse('Invalid redis-cli repeat command option value.', MESSAGES.badRepeat);
     else if (line.kind === 'bad-quotes')
-      this.refuse('Invalid argument(s)', hintForBadQuotes(text, this.connected && this.connection.inTransaction));
+      this.refuse('Invalid argument(s)', hintForBadQuotes(text, client.connected && client.connection.inTransaction));
+  }
+
+  private say(tone: 'hint' | 'info' | 'problem', text: Localized): void {
+    this.context.listener.output(note(tone, text));
   }
 
   private refuse(message: string, hint?: Localized): void {
-    this.listener.output(printed(`${message}\n`, true, this.piped));
-    if (hint !== undefined) this.listener.output(note('hint', hint));
+    this.context.listener.output(printed(`${message}\n`, true, this.context.piped));
+    if (hint !== undefined) this.say('hint', hint);
   }
 
   private connectByAddress(host: Bytes, port: Bytes): void {
-    const local = host === '127.0.0.1' || asciiLower(host) === 'localhost';
-    if (local && /^\d{1,5}$/.test(port)) this.reconnect(Number(port));
-    else this.listener.output(note('problem', MESSAGES.badAddress));
+    if (isLocalHost(host) && /^\d{1,5}$/.test(port))
+      this.reopen({ ...this.client.settings, port: Number(port), db: this.db });
+    else this.say('problem', MESSAGES.badAddress);
+  }
+
+  private reopen(settings: Settings): void {
+    this.client.close();
+    this.client = this.newClient(settings);
+    this.client.reportRefusal();
   }
 
   /** Waits for code with the world paused, so that loading takes no simulated time. */
   private load<Code>(fetch: () => Promise<Code>, use: (code: Code) => void): void {
-    this.loading = true;
-    this.process.after(0, () => {
+    const { process } = this.context;
+    const loading = Symbol();
+    this.loading = loading;
+    process.after(0, () => {
       let code: Code;
       const fetching = fetch().then((fetched) => {
         code = fetched;
       });
-      this.process.clock.pauseFor(fetching, () => {
-        this.loading = false;
+      process.clock.pauseFor(fetching, () => {
+        if (this.loading !== loading) return;
+        this.loading = undefined;
         use(code);
         this.takeLines();
       });
@@ -173,144 +167,49 @@ export class Session {
     this.load(
       () => import('./help.ts'),
       ({ help }) => {
-        for (const output of help(topic, this.piped)) this.listener.output(output);
+        for (const output of help(topic, this.context.piped)) this.context.listener.output(output);
       },
     );
   }
 
-  private analyse(flags: readonly Bytes[]): void {
+  private launch(text: string, words: readonly Bytes[]): void {
+    const context: JobContext = {
+      ...this.context,
+      asked: () => this.takeLines(),
+      done: () => {
+        this.job = undefined;
+        this.takeLines();
+      },
+    };
     this.load(
-      () => import('./analysis/analysis.ts'),
-      ({ startAnalysis }) => {
-        this.reconnectIfKnownLost();
-        const { process, connection, listener, piped } = this;
-        const done = (): void => {
-          this.analysis = undefined;
-          this.takeLines();
-        };
-        if (!connection.open) this.giveUp();
-        else if (connection.inTransaction || connection.subscribed)
-          listener.output(note('problem', MESSAGES.connectionInUse));
-        else this.analysis = startAnalysis(flags, { process, connection, listener, piped, done });
+      () => import('./shell/launch.ts'),
+      ({ launch }) => {
+        this.job = launch(text, words, this.client, context, (settings) => this.reopen(settings));
       },
     );
   }
 
-  private stopAnalysis(): void {
-    this.analysis?.stop();
-    this.analysis = undefined;
+  private substitute(text: string): void {
+    const asker = this.job;
+    const finished = (expanded: string | undefined): void => {
+      this.job = asker;
+      if (expanded !== undefined) this.runExpanded(expanded);
+      this.takeLines();
+    };
+    this.load(
+      () => import('./shell/substitution.ts'),
+      ({ Substitution }) => {
+        this.job = new Substitution(text, this.port, this.context, finished, asker);
+      },
+    );
   }
 
-  private start(line: string, args: readonly Bytes[], times: number): void {
-    if (times > MAX_REPEATS) {
-      this.listener.output(note('problem', MESSAGES.tooManyRepeats));
-      return;
+  private runExpanded(text: string): void {
+    const line = parseLine(text);
+    if (line.kind !== 'program' && !this.explainedSubstitution) {
+      this.explainedSubstitution = true;
+      this.say('info', MESSAGES.substitution);
     }
-    this.reconnectIfKnownLost();
-    this.call = { line, args, times, stateBefore: this.state, answered: 0, sentUs: 0, confirmationsDue: 0 };
-    this.send(this.call);
-  }
-
-  private reconnectIfKnownLost(): void {
-    const { open, used, refused } = this.connection;
-    if (!this.connected || (!open && (!used || refused))) this.reconnect(this.port);
-  }
-
-  private send(call: Call): void {
-    if (!this.connection.open) {
-      this.giveUp();
-      return;
-    }
-    call.sentUs = this.process.clock.nowUs;
-    call.confirmationsDue = call.args.length - 1;
-    this.connection.send(call.args);
-  }
-
-  private receive(reply: Reply): void {
-    const { call, connection } = this;
-    if (this.restoringDb !== undefined) {
-      connection.noteAnswer(['SELECT', String(this.restoringDb)], reply);
-      this.restoringDb = undefined;
-      if (isError(reply)) this.show(reply, []);
-      return;
-    }
-    if (this.analysis !== undefined && kindOf(reply) !== 'push') {
-      this.analysis.receive(reply);
-      return;
-    }
-    const called = call === undefined ? '' : asciiLower(call.args[0]!);
-    const event = this.eventOf(reply, called);
-    if (event !== undefined && CONFIRMATION.test(event))
-      connection.noteSubscriptions(event, Number(itemsOf(reply)![2]));
-    if (call === undefined || (event !== undefined && event !== called)) {
-      this.showUnasked(reply, event);
-    } else if (event !== undefined && --call.confirmationsDue > 0) {
-      this.show(reply, []);
-    } else {
-      this.answer(call, reply);
-    }
-    this.takeLines();
-  }
-
-  /** The name that a push or a Pub/Sub frame starts with. In RESP2, only the context tells those from other arrays. */
-  private eventOf(reply: Reply, called: string): string | undefined {
-    const name = itemsOf(reply)?.[0];
-    if (typeof name !== 'string') return undefined;
-    if (kindOf(reply) === 'push') return name;
-    const expected = !this.connection.resp3 && (this.connection.subscribed || CONFIRMATION.test(called));
-    return expected && (CONFIRMATION.test(name) || MESSAGE.test(name)) ? name : undefined;
-  }
-
-  private showUnasked(reply: Reply, event: string | undefined): void {
-    if (event !== 'invalidate') {
-      this.show(reply, []);
-    } else if (!this.piped) {
-      const keys = itemsOf(itemsOf(reply)![1] ?? null);
-      this.show(keys ? status(`-> invalidate: ${keys.map((key) => `'${key}'`).join(', ')}`) : reply, []);
-    }
-  }
-
-  private show(reply: Reply, args: readonly Bytes[]): void {
-    for (const output of presentReply(reply, args, this.piped)) this.listener.output(output);
-  }
-
-  private answer(call: Call, reply: Reply): void {
-    const { args, sentUs } = call;
-    this.connection.noteAnswer(args, reply);
-    const again = ++call.answered < call.times && !this.connection.monitoring;
-    if (!again) this.call = undefined;
-    this.show(reply, args);
-    this.listener.exchange({ args, reply, sentUs, answeredUs: this.process.clock.nowUs });
-    if (again) {
-      this.send(call);
-      return;
-    }
-    const hint = hintForReply(call.line, args, reply);
-    if (hint !== undefined) this.listener.output(note('hint', hint));
-    if (call.answered > 1) this.listener.output(note('info', repeated(call.answered)));
-    const { state } = this;
-    if (!this.piped && state !== call.stateBefore && (state === 'subscribed' || state === 'monitoring')) {
-      this.listener.output(note('info', MESSAGES[state]));
-    }
-  }
-
-  private closed(unreadable?: string): void {
-    const { connection, call } = this;
-    if ((call ?? this.analysis) === undefined && !connection.subscribed && !connection.monitoring) return;
-    if (call !== undefined && asciiLower(call.args[0]!) === 'shutdown' && !connection.refused) {
-      this.call = undefined;
-      this.connected = false;
-    } else {
-      this.giveUp(unreadable);
-    }
-    this.takeLines();
-  }
-
-  private giveUp(unreadable?: string): void {
-    this.stopAnalysis();
-    this.call = undefined;
-    this.connected = false;
-    const reason = this.connection.refused ? connectionRefused(this.port) : connectionLost(unreadable);
-    this.listener.output(note('problem', reason));
+    this.run(line, text);
   }
 }

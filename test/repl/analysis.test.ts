@@ -107,7 +107,7 @@ test.each([
   [['--scan --count many'], '--count needs a value'],
   [['--scan --bigkeys'], 'exactly one of'],
   [['redis-cli --latency-history'], '"--latency-history" is not simulated'],
-  [['redis-cli -p 7000 --scan'], '"-p" is not simulated'],
+  [['redis-cli --tls --scan'], '"--tls" is not simulated'],
   [['redis-cli --scan | head'], '"|" is not simulated'],
   [['MULTI', '--scan'], 'in a transaction'],
   [['--scan --count 0'], 'SCAN error: ERR syntax error'],

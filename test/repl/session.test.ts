@@ -63,7 +63,8 @@ describe('a lost connection', () => {
     const client = new Client();
     client.session.connect(7000);
     const refused = 'Could not connect to Redis at 127.0.0.1:7000: Connection refused';
-    expect(await client.notes('PING', 'PING')).toEqual([refused, refused]);
+    const hint = expect.stringContaining('Nothing listens on that port');
+    expect(await client.notes('PING', 'PING')).toEqual([refused, hint, refused, hint]);
     expect(await client.replies('CONNECT localhost 6379', 'PING')).toEqual(['PONG']);
   });
 });

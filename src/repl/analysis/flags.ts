@@ -56,8 +56,8 @@ const ONE_MODE: Localized = {
 
 function notSimulated(word: string): Localized {
   return {
-    en: `"${word}" is not simulated. The modes are ${MODE_LIST}, and their options are ${OPTION_LIST}. They use this client's server, database and user.`,
-    ko: `시뮬레이션하지 않는 인자입니다: "${word}". 모드는 ${MODE_LIST}, 옵션은 ${OPTION_LIST}입니다. 서버, 데이터베이스, 사용자는 이 클라이언트의 것을 그대로 씁니다.`,
+    en: `"${word}" is not simulated. The modes are ${MODE_LIST}, and their options are ${OPTION_LIST}.`,
+    ko: `시뮬레이션하지 않는 인자입니다: "${word}". 모드는 ${MODE_LIST}, 옵션은 ${OPTION_LIST}입니다.`,
   };
 }
 

@@ -85,7 +85,7 @@ export class LineEditor {
 
   private get prompt(): string {
     const { state, prompt } = this.status;
-    return state === 'ready' || state === 'subscribed' ? prompt : '';
+    return state === 'waiting' || state === 'monitoring' ? '' : prompt;
   }
 
   private view(): InputView {

@@ -1,4 +1,4 @@
-import { findCommand } from '../../catalog/commands.ts';
+import { CATALOG } from '../../catalog/commands.ts';
 import { keywordsOf } from '../../catalog/grammar.ts';
 import { keyPositions } from '../../catalog/keys.ts';
 import { isCompleteCall, nextTokens } from '../expected.ts';
@@ -34,7 +34,7 @@ export const semicolon: Rule = ({ words }) => {
   const index = words.findIndex(({ raw }) => /^(?![([]).*;$/.test(raw) && !/&#?\w+;$/.test(raw));
   if (index < 0) return undefined;
   if (index === words.length - 1) return ADVICE.semicolon;
-  if (findCommand(words[index + 1]!.raw.replace(/;$/, '')) === undefined) return undefined;
+  if (CATALOG.find(words[index + 1]!.raw.replace(/;$/, '')) === undefined) return undefined;
   return {
     en: 'A semicolon does not separate commands: this was all sent as one. Put each on a line of its own.',
     ko: '세미콜론으로는 명령을 나눌 수 없어 전체가 명령 하나로 전송되었습니다. 한 줄에 하나씩 입력하세요.',

@@ -1,9 +1,10 @@
-import { asciiLower, COMMANDS, findCommand } from '../../catalog/commands.ts';
+import { asciiLower, CATALOG } from '../../catalog/commands.ts';
 import type { Localized } from '../../catalog/localized.ts';
 import { publicNames } from '../complete.ts';
 import { ADVICE } from './advice.ts';
 import type { Attempt, Rule } from './attempt.ts';
 import { keysBehindHangul, nearestNames } from './spelling.ts';
+import { wrongKindOfNode } from './topology.ts';
 
 /** First words that are no command, by their shape. */
 const SHAPES: readonly (readonly [RegExp, Localized])[] = [
@@ -46,7 +47,7 @@ const byShape: Rule = ({ words }) => SHAPES.find(([shape]) => shape.test(words[0
 
 const quotedWhole: Rule = ({ words, args }) => {
   if (words[0]!.quote === undefined) return undefined;
-  if (findCommand(args[0]!.split(' ')[0]!) === undefined) return words.length === 1 ? ADVICE.pastedReply : undefined;
+  if (CATALOG.find(args[0]!.split(' ')[0]!) === undefined) return words.length === 1 ? ADVICE.pastedReply : undefined;
   return {
     en: 'The quotes made the whole command one word. Quote only a value that has spaces in it.',
     ko: '따옴표 때문에 명령 전체가 한 단어가 되었습니다. 공백이 들어간 값에만 따옴표를 쓰세요.',
@@ -55,7 +56,7 @@ const quotedWhole: Rule = ({ words, args }) => {
 
 const inputMode: Rule = ({ words }) => {
   const { raw } = words[0]!;
-  const narrow = findCommand(raw.normalize('NFKC'))?.name.toUpperCase();
+  const narrow = CATALOG.find(raw.normalize('NFKC'))?.name.toUpperCase();
   if (narrow !== undefined) {
     return {
       en: `These are full-width letters. Switch the keyboard to half-width and type ${narrow}.`,
@@ -63,7 +64,7 @@ const inputMode: Rule = ({ words }) => {
     };
   }
   const keys = keysBehindHangul(raw);
-  if (keys === raw || !(findCommand(keys) || /^(help|clear)$/i.test(keys))) return undefined;
+  if (keys === raw || !(CATALOG.find(keys) || /^(help|clear)$/i.test(keys))) return undefined;
   return {
     en: `The keyboard is in Hangul mode. In English, the same keys give ${keys.toUpperCase()}.`,
     ko: `한글 입력 상태입니다. 한/영 키를 누르고 다시 입력하세요: ${keys.toUpperCase()}`,
@@ -72,12 +73,12 @@ const inputMode: Rule = ({ words }) => {
 
 const missingSpace: Rule = ({ words }) => {
   const [, name = '', rest] = /^([a-z]+)([*"'].{0,40})$/i.exec(words[0]!.raw) ?? [];
-  if (findCommand(name) === undefined) return undefined;
+  if (CATALOG.find(name) === undefined) return undefined;
   const fixed = `${name.toUpperCase()} ${rest}`;
   return { en: `A space must follow the command: ${fixed}`, ko: `명령 뒤에는 공백이 필요합니다: ${fixed}` };
 };
 
-const typo: Rule = ({ args }) => didYouMean(nearestNames(asciiLower(args[0]!), publicNames(COMMANDS)));
+const typo: Rule = ({ args }) => didYouMean(nearestNames(asciiLower(args[0]!), publicNames(CATALOG.commands)));
 
 function didYouMean(names: readonly string[]): Localized | undefined {
   if (names.length === 0) return undefined;
@@ -85,10 +86,17 @@ function didYouMean(names: readonly string[]): Localized | undefined {
   return { en: `Did you mean ${shown.join(' or ')}?`, ko: `혹시 이 명령인가요? ${shown.join(', ')}` };
 }
 
-export const UNKNOWN_COMMAND_RULES: readonly Rule[] = [byShape, missingSpace, quotedWhole, inputMode, typo];
+export const UNKNOWN_COMMAND_RULES: readonly Rule[] = [
+  wrongKindOfNode,
+  byShape,
+  missingSpace,
+  quotedWhole,
+  inputMode,
+  typo,
+];
 
 export function unknownSubcommand({ args, error }: Attempt): Localized | undefined {
-  const container = findCommand(args[0]!);
+  const container = CATALOG.find(args[0]!);
   if (!error.startsWith('ERR unknown subcommand') || container?.subcommands === undefined) return undefined;
   const names = nearestNames(asciiLower(args[1] ?? ''), publicNames([...container.subcommands.values()]));
   return didYouMean(names.map((name) => `${container.name} ${name}`));
