@@ -34,7 +34,7 @@ export async function converse(lab: Lab, language: Language): Promise<void> {
       process.exitCode = 1;
       break;
     }
-    if (parseLine(bytes.toString()).kind === 'quit') break;
+    if (parseLine(bytes.toString()).kind === 'quit' && !lab.run.current.session.asking) break;
     await pipe.enter(bytes.toString());
   }
   process.stdin.destroy();

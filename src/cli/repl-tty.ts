@@ -2,7 +2,7 @@ import type { Language, Localized } from '../catalog/localized.ts';
 import { CONTROLS } from '../lab/controls/control.ts';
 import type { Lab } from '../lab/lab.ts';
 import type { LabOutput } from '../lab/terminal.ts';
-import { completeKeys } from '../lab/views/keys.ts';
+import { completeKeys, completeNodes } from '../lab/views/keys.ts';
 import { complete } from '../repl/complete.ts';
 import type { Screen } from '../repl/editor/input-area.ts';
 import { BRACKETED_PASTE } from '../repl/editor/keys.ts';
@@ -60,6 +60,7 @@ class Tty {
     const sources = {
       controls: CONTROLS.map(({ name }) => name),
       keys: async (prefix: string) => completeKeys(lab.run, lab.run.current.session.db, prefix),
+      nodes: async () => completeNodes(lab.run),
     };
     const host = {
       line: (line: string) => this.enqueue(line),
@@ -71,6 +72,8 @@ class Tty {
   }
 
   leave(): void {
+    // A mode's question would take QUIT for its answer.
+    if (this.lab.run.current.session.asking) this.enqueue(':cancel');
     this.enqueue('QUIT');
   }
 
@@ -85,7 +88,7 @@ class Tty {
       this.show();
       const line = this.lines.shift();
       if (line === undefined) continue;
-      if (parseLine(line).kind === 'quit') break;
+      if (parseLine(line).kind === 'quit' && !this.lab.run.current.session.asking) break;
       await this.lab.enter(line);
       this.show();
     }

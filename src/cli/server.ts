@@ -64,11 +64,13 @@ export async function startServer(
 async function bindPorts(bridge: Bridge, host: string, requestedPort: number, topology: Topology): Promise<number> {
   const count = planOf({ topology }).length;
   const highest = LAST_PORT - (topology === 'cluster' ? BUS_PORT_OFFSET : 0) - count + 1;
+  const tooHigh = new Error(`the ${topology} topology must start at port ${highest} or below`);
+  if (requestedPort > highest) throw tooHigh;
   for (let searches = 1; ; searches++) {
     const bound: number[] = [];
     try {
       bound.push(await bridge.listen(host, requestedPort));
-      if (bound[0]! > highest) throw new Error(`the ${topology} topology must start at port ${highest} or below`);
+      if (bound[0]! > highest) throw tooHigh;
       while (bound.length < count) bound.push(await bridge.listen(host, bound.at(-1)! + 1));
       return bound[0]!;
     } catch (error) {

@@ -39,7 +39,7 @@ export function parseFault(run: Run, name: FaultName, rest: string): Fault {
   if (!named && run.hasTopology && /^\d+$/.test(first)) throw noSuchNode(run);
   const host = instance === undefined && words[0] === 'host';
   const more = words.slice(Number(host)).join(' ');
-  const durationMs = name === ':freeze' && !/^\d+ /.test(more) ? parseDuration(more) : undefined;
+  const durationMs = name === ':freeze' && (named || !/^\d+ /.test(more)) ? parseDuration(more) : undefined;
   const torn = name !== ':freeze' && host && more === 'torn';
   if ((more !== '' && !torn && durationMs === undefined) || durationMs! > MAX_CLOCK_MS) {
     const [time, { port }] = [name === ':freeze' ? ' 5s' : '', run.nodes.first];

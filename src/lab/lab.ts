@@ -82,7 +82,8 @@ async function replay(scenario: Scenario, log: Log, options: LabOptions): Promis
   const inputs = liveInputs(log.inputs);
   for (const [index, input] of inputs.entries()) {
     await run.play(input, inputs[index + 1]);
-    options.onReplayed?.(index + 1, inputs.length);
+    // With several nodes, the time after the last input is work too.
+    options.onReplayed?.(index + 1, inputs.length + Number(run.hasTopology));
   }
   await run.advanceTo(log.endMs);
   return run;

@@ -1,5 +1,6 @@
 import { viewThread } from '../engine/time/view.ts';
 import type { Socket } from '../world/socket.ts';
+import { MAX_RESTLESS_WAIT_MS } from './duration.ts';
 import { passTime } from './pass-time.ts';
 import type { Run } from './run.ts';
 import type { Terminal } from './terminal.ts';
@@ -26,14 +27,15 @@ export async function typeLine(run: Run, line: string, stepMs: number): Promise<
   await awaitReplies(run);
 }
 
-/** It has asked a node that is frozen or out of reach, which no amount of waiting will change. */
-function isStuck(run: Run, { process }: Terminal): boolean {
-  if (!run.hasTopology && run.server.process.state === 'frozen') return true;
-  return [...process.sockets].some((socket) => socket.hasUnread && isBarred(run, socket));
-}
+/** Its own node is frozen or out of reach, which no amount of waiting will change. */
+const isStuck = (run: Run, { process, session }: Terminal): boolean =>
+  isBarred(run, { process, remotePort: session.port });
 
 /** The other end is frozen, or beyond a cut. */
-export function isBarred({ nodes, world }: Run, { process, remotePort }: Socket): boolean {
+export function isBarred(
+  { nodes, world }: Run,
+  { process, remotePort }: Pick<Socket, 'process' | 'remotePort'>,
+): boolean {
   const far = nodes.at(remotePort)?.server.process;
   return far !== undefined && (far.state === 'frozen' || world.network.isCut(process.host, far.host));
 }
@@ -52,7 +54,11 @@ export async function advanceWhile(run: Run, sockets: () => Iterable<Socket>, bu
     return working || isTravelling(run, socket);
   };
   const isEventNear = (): boolean => (clock.nextEventUs ?? Number.POSITIVE_INFINITY) <= clock.nowUs + 1000;
-  while (busy() && (isEventNear() || [...sockets()].some(isLively))) await run.advanceTo(run.nowMs + 1);
+  // A line that is repeated over a slow link could keep restless nodes going for days.
+  const untilMs =
+    run.nowMs + (run.restless || run.world.network.faults.length > 0 ? MAX_RESTLESS_WAIT_MS : Number.POSITIVE_INFINITY);
+  while (run.nowMs < untilMs && busy() && (isEventNear() || [...sockets()].some(isLively)))
+    await run.advanceTo(run.nowMs + 1);
 }
 
 /** A slow command, `1000 INCR n`, or lines typed ahead of a blocked client take longer than one step. */
@@ -75,6 +81,9 @@ function awaitReplies(run: Run): Promise<void> {
 function threadOwes({ nodes }: Run, { remotePort, localPort }: Socket): boolean {
   const server = nodes.at(remotePort)?.server;
   if (server?.process.state !== 'running') return false;
+  // It holds the thread while it waits for the other node.
+  for (const { blocked, socket } of server.clients.values())
+    if (blocked?.call.command.name === 'migrate' && socket?.remotePort === localPort) return true;
   const { running, queue } = viewThread(server);
   return [running?.port, ...(running?.answeredPorts ?? []), ...queue.map(({ port }) => port)].includes(localPort);
 }

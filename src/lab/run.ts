@@ -10,6 +10,7 @@ import { startBackground } from './background.ts';
 import { Chronicle } from './chronicle.ts';
 import { ControlError, clientNamed } from './controls/control.ts';
 import { runControl } from './controls/index.ts';
+import { CLOCK_SPENT } from './controls/wait.ts';
 import { MAX_CLOCK_MS, MAX_RESTLESS_CLOCK_MS } from './duration.ts';
 import { History } from './history.ts';
 import { rewindTarget } from './log.ts';
@@ -24,6 +25,8 @@ import { RecentChanges } from './views/recent-changes.ts';
 
 const LATENCY_US = 100;
 const EVENTS_PER_SLICE = 50;
+/** Past it, simulating restless nodes takes long enough to show progress. */
+const LONG_SPAN_US = 30_000_000;
 const MAX_MARK_CHARACTERS = 120;
 
 /** A moment for charts and the debrief. A `secret` is a happening that only the debrief shows. */
@@ -154,7 +157,7 @@ export class Run {
   /** For a grader: further lines go to a terminal that is not the learner's, with a fresh budget for traffic. */
   takeOver(): void {
     const listener = { output: () => {}, exchange: () => {} };
-    this.current = new Terminal(0, this.world.spawn('grader'), this.nodes.first.port, listener);
+    this.current = new Terminal(0, this.world.spawn('grader'), this.nodes.first.port, listener, this.sessionOptions);
     if (this.traffic !== undefined) this.traffic.spent = 0;
   }
 
@@ -173,7 +176,7 @@ export class Run {
     while (this.terminals.length < number) {
       const next = this.terminals.length + 1;
       const process = this.world.spawn(`client ${next}`);
-      this.terminals.push(new Terminal(next, process, this.nodes.first.port, listener, this.options.session));
+      this.terminals.push(new Terminal(next, process, this.nodes.first.port, listener, this.sessionOptions));
     }
     return this.terminals[number - 1]!;
   }
@@ -205,7 +208,13 @@ export class Run {
 
   async advanceTo(atMs: number): Promise<void> {
     const untilUs = this.startUs + Math.min(atMs, this.cutMs) * 1000;
-    while (!(await this.world.clock.runUntil(untilUs, EVENTS_PER_SLICE))) this.checkWork();
+    const { clock } = this.world;
+    const spanUs = untilUs - clock.nowUs;
+    const reports = spanUs > LONG_SPAN_US && this.restless;
+    while (!(await clock.runUntil(untilUs, EVENTS_PER_SLICE))) {
+      this.checkWork();
+      if (reports) this.options.onProgress?.(1 - (untilUs - clock.nowUs) / spanUs);
+    }
     this.checkWork();
     if (atMs > this.cutMs) throw new CutShort();
   }
@@ -220,6 +229,10 @@ export class Run {
 
   complain(text: Localized): void {
     this.current.note('problem', text);
+  }
+
+  private get sessionOptions(): SessionOptions {
+    return { cluster: this.scenario.followRedirects, ...this.options.session };
   }
 
   private follow(node: LabNode): Observer {
@@ -278,6 +291,7 @@ export class Run {
     this.setupOutputs = this.outputs.splice(0);
     this.startUs = world.clock.nowUs;
     this.chronicle.setupCount = this.chronicle.count;
+    if (this.hasTopology) world.clock.schedule(this.startUs + this.lastMs * 1000, () => this.complain(CLOCK_SPENT));
     this.terminal(scenario.clients);
     this.current = this.terminal(1);
     this.beginInput();

@@ -48,6 +48,8 @@ export interface Scenario {
   /** Absent: standalone. */
   readonly topology?: Topology;
   readonly layout?: Layout;
+  /** Every terminal starts as `redis-cli -c`. */
+  readonly followRedirects?: boolean;
   /** Each server's machine. Absent: plenty of memory. */
   readonly host?: HostSize;
   readonly diskBytes?: number;
@@ -76,7 +78,8 @@ export const EMPTY_LOG: Log = { inputs: [], endMs: 0 };
 
 /** Its clock is meant to follow the wall clock, so a line takes hardly any time of its own. */
 export function playgroundScenario(seed: number, epochMs: number, timeZone: string, topology?: Topology): Scenario {
-  return { seed, epochMs, timeZone, stepMs: 1, clients: 1, setup: [], background: [], ...(topology && { topology }) };
+  const shape = topology && { topology, followRedirects: topology === 'cluster' };
+  return { seed, epochMs, timeZone, stepMs: 1, clients: 1, setup: [], background: [], ...shape };
 }
 
 /** The inputs in a text file, however it was saved. */

@@ -45,11 +45,6 @@ export class Socket {
     return this.peer !== undefined;
   }
 
-  /** Something that it was given to send has not been read, or has not even left. */
-  get hasUnread(): boolean {
-    return this.unreadBytes > 0 || this.early !== '';
-  }
-
   /** Bytes are on their way, in either direction, to an end that is reading. */
   get inTransit(): boolean {
     const { peer } = this;

@@ -112,11 +112,38 @@ describe('keydojo server', () => {
     [[], /already in use/],
     [['--port', '70000'], /from 0 to 65535/],
     [['--host', ''], /A host is/],
-    [['--topology', 'cluster'], /cluster topology is not simulated/],
+    [['--topology', 'ring'], /Allowed choices are standalone, replicated, sentinel, cluster/],
+    [['--topology', 'cluster', '--port', '60000'], /must start at port 55530 or below/],
+    [['--topology', 'sentinel', '--host', '127.0.0.2'], /leave out --host/],
   ])('with the options %j, exits and names the cause: %s', async (options, complaint) => {
     const run = promisify(execFile)(process.execPath, [...KEYDOJO_SERVER, '--port', String(port), ...options]);
     await expect(run).rejects.toMatchObject({ code: 1, stderr: expect.stringMatching(complaint) });
   });
+});
+
+test("a topology is settled when it is ready, and a node's SHUTDOWN closes only its own port", async () => {
+  const child = spawn(process.execPath, [...KEYDOJO_SERVER, '--port', '0', '--topology', 'replicated']);
+  onTestFinished(() => void child.kill());
+  const [line] = await once(createInterface(child.stdout), 'line');
+  const first = Number(/:(\d+)\.$/.exec(line)![1]);
+  expect(await exchange('INFO replication\r\n', first + 2)).toContain('master_link_status:up');
+  const [, seconds] = /\$10\r\n(\d+)/.exec(await exchange('TIME\r\n', first))!;
+  expect(Number(seconds) * 1000).toBeLessThanOrEqual(Date.now());
+  await exchange('SHUTDOWN NOSAVE NOW\r\n', first);
+  await expect(exchange('PING\r\n', first)).rejects.toMatchObject({ code: 'ECONNREFUSED' });
+  expect(await exchange('PING\r\n', first + 1)).toBe('+PONG\r\n');
+  const ended = once(child, 'exit');
+  for (const replica of [first + 1, first + 2]) await exchange('SHUTDOWN NOSAVE\r\n', replica);
+  expect(await ended).toEqual([0, null]);
+});
+
+test("a busy port among a topology's is named, and the others are let go", async () => {
+  const earlier = await startServer(HOST, 0, 'replicated');
+  onTestFinished(() => earlier.stop());
+  await exchange('SHUTDOWN NOSAVE NOW\r\n', earlier.port);
+  const busy = { code: 'EADDRINUSE', port: earlier.port + 1 };
+  await expect(startServer(HOST, earlier.port, 'sentinel')).rejects.toMatchObject(busy);
+  await expect(exchange('PING\r\n', earlier.port)).rejects.toMatchObject({ code: 'ECONNREFUSED' });
 });
 
 test('SHUTDOWN ends the process, after a SAVE that works', async () => {

@@ -5,7 +5,7 @@ import type { AuthoredStep } from '../../src/course/authoring/compile.ts';
 import { probesOf } from '../../src/course/checking/check.ts';
 import { playEntries } from '../../src/course/checking/transcripts.ts';
 import { withLabAfter } from '../../src/course/grading/terminal.ts';
-import { playgroundScenario } from '../../src/lab/scenario.ts';
+import { playgroundScenario, type Scenario } from '../../src/lab/scenario.ts';
 import { recordWire, replayOnRealRedis } from '../support/wire-replay.ts';
 
 const counts = {
@@ -26,12 +26,17 @@ const BEYOND_REAL_REDIS = [
   [/^:traffic\s/, 'traffic runs on simulated time'],
   [/^:(kill|restart|freeze)\b/, 'a process is killed or frozen'],
   [/^:call\s.*[&;]/, 'calls race, in an order that the simulated network decides'],
+  [/^:(partition|delay|rewind)\b/, 'the network or the clock is tampered with'],
   [/^:outside\b/, 'a command comes from another machine'],
   [/^config\s+rewrite\b/, 'the real server only includes the redis.conf, so it has none to rewrite'],
 ] as const;
 
 /** Why real Redis cannot follow these lines. */
-function beyondRealRedis(lines: readonly (string | undefined)[]): string | undefined {
+function beyondRealRedis(
+  { topology = 'standalone' }: Scenario,
+  lines: readonly (string | undefined)[],
+): string | undefined {
+  if (topology !== 'standalone') return 'it has several nodes';
   return BEYOND_REAL_REDIS.find(([form]) => lines.some((line) => form.test(line?.trim().toLowerCase() ?? '')))?.[1];
 }
 
@@ -43,7 +48,7 @@ async function confirmTranscripts({ exercise, prose }: AuthoredStep) {
   ];
   // Once real Redis has been left behind, no later transcript can be confirmed either.
   const reachable = transcripts.filter((_, at) => {
-    const reason = beyondRealRedis(linesUpTo(at));
+    const reason = beyondRealRedis(exercise.scenario, linesUpTo(at));
     if (reason !== undefined) skip('transcripts', exercise.id, reason);
     return reason === undefined;
   });
@@ -77,7 +82,7 @@ async function confirmAnswers(step: AuthoredStep) {
   const probes = probesOf(Object.values(('checks' in source && source.checks) || {}));
   for (const [at, lines] of answersOf(step).entries()) {
     const kind = at === 0 && source.kind === 'terminal' ? 'solutions' : 'otherAnswers';
-    const reason = source.modelOnly ?? beyondRealRedis([...source.setup, ...lines]);
+    const reason = source.modelOnly ?? beyondRealRedis(exercise.scenario, [...source.setup, ...lines]);
     if (reason !== undefined) {
       skip(kind, exercise.id, reason);
       continue;

@@ -18,7 +18,7 @@ const MB = 1024 * 1024;
 
 function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: CodeFolder, report: Report): Scenario {
   const { kind, seed, clients, setup, background, host, diskMb, conf, workloads, app, instances, database } = source;
-  const { topology, layout } = source;
+  const { topology, layout, followRedirects } = source;
   const problem = layoutProblem(source);
   if (problem !== undefined) report(place, problem);
   const code = app === undefined ? folder.files.get('app.ts') : folder.lessonFile(app);
@@ -35,6 +35,7 @@ function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: C
     ...(conf !== undefined && { conf }),
     ...(topology && { topology }),
     ...(layout && { layout }),
+    ...(followRedirects && { followRedirects }),
     ...(workloads && { workloads }),
     ...(answers.length > 0 && { answers }),
     ...((code ?? database) !== undefined && {

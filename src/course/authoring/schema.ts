@@ -142,6 +142,7 @@ const common = {
   conf: v.optional(conf),
   topology: v.optional(v.picklist(TOPOLOGIES)),
   layout: v.optional(layout),
+  followRedirects: v.optional(flag),
   workloads: v.optional(v.record(v.pipe(id, v.notValues(['custom', 'start', 'stop', 'report'])), workload)),
   app: v.optional(v.string()),
   instances: v.optional(wholeNumber(1, 6), '3'),

@@ -59,7 +59,10 @@ export class Stage {
     this.director = new Director(production.schedule);
   }
 
-  static async create(production: Production, { topology, layout }: Trial): Promise<Stage> {
+  static async create(
+    production: Production,
+    { topology, layout }: Pick<Trial, 'topology' | 'layout'> = {},
+  ): Promise<Stage> {
     const { exercise, machines, traced, schedule } = production;
     const shape = topology === undefined ? layout && { layout } : { topology, layout };
     const run = await Run.start({ ...exercise.scenario, ...shape, seed: schedule.seed, background: [] }, {});

@@ -3,7 +3,7 @@ import { passTime } from '../pass-time.ts';
 import type { Run } from '../run.ts';
 import { ControlError } from './control.ts';
 
-const CLOCK_SPENT = {
+export const CLOCK_SPENT = {
   en: 'With several nodes the clock can run for 2 hours in all. :rewind or :reset makes room for more.',
   ko: '노드가 여럿이면 시계는 모두 합쳐 2시간까지만 흐릅니다. :rewind나 :reset으로 되돌리면 계속할 수 있습니다.',
 };
@@ -34,7 +34,7 @@ export async function wait(run: Run, rest: string): Promise<void> {
   }
   requireTime(run, durationMs);
   run.traffic?.requireAffordable(durationMs);
-  if (run.app === undefined && run.traffic === undefined && !run.restless) await run.advanceTo(run.nowMs + durationMs);
+  if (run.app === undefined && run.traffic === undefined) await run.advanceTo(run.nowMs + durationMs);
   else await passTime(run, durationMs);
   run.current.note('info', { en: `The clock moved ${rest} forward.`, ko: `시계를 ${rest}만큼 앞으로 돌렸습니다.` });
 }

@@ -78,6 +78,13 @@ export function listKeys(run: Run, { port, db: index, filter, cursor, limit }: K
   return { rows, next: at === 0 ? undefined : at, sorted };
 }
 
+/** The living cluster nodes, for Tab completion of their ids. */
+export function completeNodes({ nodes }: Run): { id: string; port: number }[] {
+  return nodes.all
+    .filter(isUp)
+    .flatMap(({ port, server: { mode } }) => (mode?.name === 'cluster' ? { id: mode.facts.id, port } : []));
+}
+
 /** Some live keys that start with this text, for Tab completion. */
 export function completeKeys({ node }: Run, dbIndex: number, prefix: string): string[] {
   const db = databaseOf(node, dbIndex);
