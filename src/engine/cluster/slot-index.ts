@@ -24,12 +24,13 @@ class SlotIndex {
 }
 
 /** A flush, a load or a full sync brings a new table. Its index is made when first needed, and the table keeps it up. */
-function indexOf({ databases }: Server): SlotIndex {
+function indexOf({ databases, peeking }: Server): SlotIndex {
   const { table } = databases[0]!;
   if (table.index instanceof SlotIndex) return table.index;
   const index = new SlotIndex();
   for (const key of table.keys) index.add(key);
-  table.index = index;
+  // The order of its keys depends on when it was made, so a view must not leave one behind.
+  if (!peeking) table.index = index;
   return index;
 }
 

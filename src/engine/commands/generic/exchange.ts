@@ -30,6 +30,8 @@ export function exchange(
   const finish = (): void => {
     socket.close();
     process.sockets.delete(socket);
+    // The wait has passed already, but the command's own work is still owed.
+    dispatcher.occupy(call.durationUs, call.command.name);
     call.extraUs += process.clock.nowUs - sinceUs;
     const step = socket.reached ? 'reading' : refused ? 'writing' : 'connecting';
     done({ replies, failedWhile: replies.length < requests.length ? step : undefined });
