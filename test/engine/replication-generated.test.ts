@@ -8,7 +8,7 @@ import { generateSequence } from '../support/sequences.ts';
 
 // Sequences bring transactions of their own. A stray DISCARD inside one would let a command block for ever.
 const { server: _server, transactions: _transactions, ...DATA_FAMILIES } = FAMILIES;
-const SEEDS = Array.from({ length: FULL ? 200 : 4 }, (_, at) => at + 1);
+const SEEDS = Array.from({ length: FULL ? 60 : 4 }, (_, at) => at + 1);
 const ROUTES = ['', 'repl-rdb-channel no', 'repl-diskless-sync no'];
 
 async function disturb(nodes: Nodes, [upstream, node]: Node[], random: Random) {

@@ -6,6 +6,7 @@ import { Persistence } from '../persistence/persistence.ts';
 import { StartFailure } from '../persistence/shutdown.ts';
 import { Snapshot } from '../persistence/snapshot.ts';
 import { snapshotPath } from '../persistence/snapshots.ts';
+import { DamagedData } from '../rdb/binary.ts';
 import { decodeFile } from '../rdb/file.ts';
 import type { Server } from '../server.ts';
 import { freeingUs } from '../time/costs.ts';
@@ -60,7 +61,7 @@ function read(link: MasterLink, file: Bytes): Snapshot {
     const keyUnits = data.databases.reduce((count, { keys }) => count + keys.length, 0);
     return new Snapshot(data, { keyUnits, bytes: file.length });
   } catch (error) {
-    throw error instanceof CommandError ? link.setback(error.message) : error;
+    throw error instanceof CommandError || error instanceof DamagedData ? link.setback(error.message) : error;
   }
 }
 

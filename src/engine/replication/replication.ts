@@ -207,9 +207,9 @@ export class Replication implements ReplicationRole, Observer {
     if (this.writer !== undefined) this.acknowledgements.noteWrite(this.writer);
   }
 
-  keyModified(db: Database, key: Bytes): void {
-    const { caller } = this.server;
-    if (this.link === undefined || caller === undefined || caller.link === 'master') return;
+  keyEvent(db: Database, key: Bytes): void {
+    const { call } = this.server.dispatcher.thread;
+    if (this.link === undefined || !call?.command.writes || call.client.link === 'master') return;
     this.server.feature(LocalExpiry).note(db, key);
   }
 

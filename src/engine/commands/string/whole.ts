@@ -1,3 +1,4 @@
+import { asciiLower } from '../../../catalog/commands.ts';
 import type { Bytes } from '../../../resp/bytes.ts';
 import { OK, type Reply } from '../../../resp/reply.ts';
 import type { Call, Handler, Handlers } from '../../call.ts';
@@ -48,7 +49,10 @@ function set(call: Call): Reply {
     db.put(key, value);
     db.changed(key, 'set');
   }
-  return options.returnsOld ? old : OK;
+  if (!options.returnsOld) return OK;
+  // Whoever replays the write has no use for the old value.
+  if (atMs === undefined) call.propagate(call.args.filter((arg, at) => at < 3 || asciiLower(arg) !== 'get'));
+  return old;
 }
 
 const settingFor =
@@ -90,13 +94,16 @@ function mget(call: Call): Reply {
 function getset(call: Call): Reply {
   const old = readWhole(call, call.key);
   assign(call, call.key, call.arg(2));
+  call.propagate(call.args.with(0, 'SET'));
   return old;
 }
 
 function getdel(call: Call): Reply {
   const { db, key } = call;
   const value = readWhole(call, key);
-  if (db.remove(key)) db.changed(key, 'del');
+  if (!db.remove(key)) return null;
+  db.changed(key, 'del');
+  call.propagate(['DEL', key]);
   return value;
 }
 
