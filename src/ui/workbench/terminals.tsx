@@ -11,6 +11,7 @@ const CONTROL_NAMES = CONTROLS.map(({ name }) => name);
 
 function stateName(state: Exclude<SessionState, 'ready'>): string {
   if (state === 'waiting') return t('waiting', '대기 중');
+  if (state === 'asking') return t('asking', '입력 대기');
   return state === 'subscribed' ? t('subscribed', '구독 중') : t('monitoring', '모니터링 중');
 }
 
