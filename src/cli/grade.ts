@@ -5,7 +5,7 @@ import { storyLines } from '../course/code/story-lines.ts';
 import type { Verdict } from '../course/grading/verdict.ts';
 import type { Step } from '../course/lesson.ts';
 import { harmless } from '../repl/harmless.ts';
-import { GraderThread } from '../workshop/grader-thread.ts';
+import { GraderProcess } from '../workshop/grader-process.ts';
 import { describeProblems, readCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
@@ -28,7 +28,7 @@ export interface GradeOptions {
 /** Gives the exit code: 0 passed, 1 not passed, 2 could not be graded. */
 export async function grade(exerciseId: string, file: string, options: GradeOptions): Promise<number> {
   const { json, course, seed, timeLimit, lang } = options;
-  const grader = new GraderThread(timeLimit);
+  const grader = new GraderProcess(timeLimit);
   try {
     const step = findStep(course ?? BUILT_IN_COURSE, exerciseId, lang);
     const grading = await grader.grade(step.exercise, { answer: readAnswer(file), seed });

@@ -3,10 +3,10 @@ import { availableParallelism } from 'node:os';
 import type { Exercise } from '../course/exercise.ts';
 import { outcomeOf } from '../course/hand-in-outcome.ts';
 import type { Outcome, Work } from '../protocol/hand-in.ts';
-import { GraderThread } from './grader-thread.ts';
+import { GraderProcess } from './grader-process.ts';
 
 /** At least two, so that one runaway answer holds nobody up. */
-const THREADS = Math.min(Math.max(availableParallelism() - 1, 2), 4);
+const GRADERS = Math.min(Math.max(availableParallelism() - 1, 2), 4);
 const MAX_REMEMBERED = 50_000;
 
 /** The machine may be to blame, so another try could end differently. */
@@ -20,17 +20,17 @@ interface Job {
   done(outcome: Outcome): void;
 }
 
-/** Shares a few threads among learners. Callers give it one answer of each learner at a time. */
+/** Shares a few processes among learners. Callers give it one answer of each learner at a time. */
 export class Graders {
-  private readonly threads: readonly GraderThread[];
-  private readonly idle: GraderThread[];
+  private readonly all: readonly GraderProcess[];
+  private readonly idle: GraderProcess[];
   private readonly waiting: Job[] = [];
   private readonly spentMs = new Map<string, number>();
   private readonly outcomes = new Map<string, Promise<Outcome>>();
 
   constructor(limitSeconds: number) {
-    this.threads = Array.from({ length: THREADS }, () => new GraderThread(limitSeconds));
-    this.idle = [...this.threads];
+    this.all = Array.from({ length: GRADERS }, () => new GraderProcess(limitSeconds));
+    this.idle = [...this.all];
   }
 
   /** Grading is deterministic, so identical answers share one outcome. */
@@ -44,29 +44,29 @@ export class Graders {
     if (this.outcomes.size >= MAX_REMEMBERED) this.outcomes.clear();
     this.outcomes.set(key, outcome);
     void outcome.then((result) => isInconclusive(result) && this.outcomes.delete(key));
-    const thread = this.idle.pop();
-    if (thread !== undefined) void this.keepBusy(thread);
+    const grader = this.idle.pop();
+    if (grader !== undefined) void this.keepBusy(grader);
     return outcome;
   }
 
   /** Answers that wait get no outcome. */
   stop(): void {
     this.idle.length = 0;
-    for (const thread of this.threads) thread.stop();
+    for (const grader of this.all) grader.stop();
   }
 
-  private async keepBusy(thread: GraderThread): Promise<void> {
+  private async keepBusy(grader: GraderProcess): Promise<void> {
     while (this.waiting.length > 0) {
       const { learner, exercise, work, done } = this.takeNext();
       const startMs = performance.now();
-      const grading = await thread.grade(exercise, work);
+      const grading = await grader.grade(exercise, work);
       this.spentMs.set(learner, this.spentBy(learner) + performance.now() - startMs);
       done(outcomeOf(exercise, grading));
     }
-    this.idle.push(thread);
+    this.idle.push(grader);
   }
 
-  /** Whoever has used the threads least goes first. */
+  /** Whoever has used the graders least goes first. */
   private takeNext(): Job {
     const next = this.waiting.reduce((best, job) =>
       this.spentBy(job.learner) < this.spentBy(best.learner) ? job : best,

@@ -69,11 +69,12 @@ export class WorkshopServer {
     }
   }
 
-  /** A proxy may pass its path on, or strip it. */
+  /** A proxy may pass its path on, or strip it. That path may be named like a folder of the site. */
   private locate({ url = '' }: IncomingMessage): { name: string; query: string } {
     const [pathname = '', query = ''] = url.split('?');
     const base = this.reach.publicUrl?.pathname ?? '/';
-    return { name: pathname.slice(pathname.startsWith(base) ? base.length : 1), query };
+    const passedOn = pathname.startsWith(base) && !this.site.has(pathname.slice(1));
+    return { name: pathname.slice(passedOn ? base.length : 1), query };
   }
 
   private respond(request: IncomingMessage, response: ServerResponse): void {

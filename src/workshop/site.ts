@@ -53,6 +53,10 @@ export class Site {
     return new Site(new Map(await Promise.all([...built, ...taught].map(prepare))), course.index.version);
   }
 
+  has(name: string): boolean {
+    return this.files.has(name);
+  }
+
   filesFor(lessons: readonly string[], language: 'en' | 'ko'): NeededFile[] {
     const taught = [...lessons.map((id) => COURSE_FILES.lesson(id, language)), COURSE_FILES.glossary];
     const needed = (name: string, query = ''): NeededFile => ({

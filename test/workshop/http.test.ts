@@ -11,7 +11,7 @@ const { flags, start } = classroom();
 const { port, output } = await start(
   'http.sqlite',
   '--public-url',
-  'https://class.test/redis',
+  'https://class.test/course',
   '--allow-host',
   'room.test',
 );
@@ -47,11 +47,11 @@ test('files are compressed, and cached for good only where their address changes
 });
 
 test("the links carry the proxy's address, whose path may be passed on or stripped", async () => {
-  expect(output).toMatch(/Learners: +https:\/\/class\.test\/redis\/#\/join\/\w{6}\n/);
-  for (const path of ['/redis/', '/', '/redis/assets/app-1.js'])
+  expect(output).toMatch(/Learners: +https:\/\/class\.test\/course\/#\/join\/\w{6}\n/);
+  for (const path of ['/course/', '/', '/course/course/index.json', '/course/index.json'])
     expect((await fetchRaw(path, { host: 'class.test' })).status).toBe(200);
-  expect((await fetchRaw('/redis')).headers.location).toBe('/redis/');
-  expect(await handshake('class.test', 'https://class.test', '/redis/room')).toBe('open');
+  expect((await fetchRaw('/course')).headers.location).toBe('/course/');
+  expect(await handshake('class.test', 'https://class.test', '/course/room')).toBe('open');
   expect(await handshake(`127.0.0.1:${port}`, 'https://class.test')).toBe('open');
 });
 

@@ -6,8 +6,8 @@ import { Graders } from '../../src/workshop/graders.ts';
 const graded = vi.hoisted(() => []);
 
 // An answer here is how many milliseconds it takes, and a name.
-vi.mock('../../src/workshop/grader-thread.ts', () => ({
-  GraderThread: class {
+vi.mock('../../src/workshop/grader-process.ts', () => ({
+  GraderProcess: class {
     async grade(_, { answer }) {
       graded.push(answer);
       await new Promise((resolve) => setTimeout(resolve, Number.parseInt(answer, 10)));

@@ -43,6 +43,17 @@ test('an answer that never ends is stopped, in a room and in keydojo grade', asy
   });
 });
 
+test('an answer that exhausts memory ends its grader, and not the room', async () => {
+  const room = await start('greedy.sqlite');
+  const kim = await room.join('Kim');
+  const greedy = `SETRANGE big 30000000 x\n${'GET big\n'.repeat(100)}`;
+  for (const answer of [greedy, RIGHT]) await kim.ask({ type: 'handIn', handIn: handInOf(EXERCISE, answer) });
+  expect(await graded(kim, kim.id, 2)).toMatchObject({
+    status: 'passed',
+    failures: [{ kind: 'ungradable', id: 'memory' }],
+  });
+});
+
 test('removing a learner and deleting the room leave nothing of them on disk', async () => {
   const room = await start('erased.sqlite');
   const teacher = await room.teach();

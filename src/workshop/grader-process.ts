@@ -1,25 +1,21 @@
-import { Worker } from 'node:worker_threads';
+import { type ChildProcess, fork } from 'node:child_process';
+import path from 'node:path';
 import type { Exercise } from '../course/exercise.ts';
 import type { Grading, Work } from '../course/hand-in.ts';
 
 /** Buffers and WebAssembly lie outside the heap. The engine, Lua, the sandbox and SQLite each cap their own. */
 const MAX_HEAP_MB = 1024;
+/** It lies beside this file both in the source and in the build. */
+const ENTRY = new URL(`./grader-worker${path.extname(import.meta.url)}`, import.meta.url);
+const ABORTED = 134;
 
-function startWorker(): Worker {
-  const resourceLimits = { maxOldGenerationSizeMb: MAX_HEAP_MB };
-  if (!import.meta.url.endsWith('.ts'))
-    return new Worker(new URL('./grader-worker.js', import.meta.url), { resourceLimits });
-  // Run from source, a thread does not inherit tsx's loader.
-  const entry = JSON.stringify(new URL('./grader-worker.ts', import.meta.url));
-  const loader = JSON.stringify(import.meta.resolve('tsx/esm/api'));
-  const script = `import(${loader}).then((tsx) => { tsx.register(); return import(${entry}); })`;
-  return new Worker(script, { eval: true, resourceLimits });
-}
-
-/** Grades one answer at a time on a thread of its own, which is replaced if the answer runs away with it. */
-export class GraderThread {
+/**
+ * Grades one answer at a time in a process of its own, which is replaced if the answer runs away with it.
+ * A thread would not do: one large allocation at its heap limit aborts the whole server.
+ */
+export class GraderProcess {
   private readonly limitSeconds: number;
-  private worker: Worker | undefined;
+  private child: ChildProcess | undefined;
   private finish: ((grading: Grading) => void) | undefined;
 
   constructor(limitSeconds: number) {
@@ -40,32 +36,34 @@ export class GraderThread {
         this.finish = undefined;
         resolve(grading);
       };
-      this.worker ??= this.start();
-      this.worker.postMessage({ exercise, work });
+      this.child ??= this.start();
+      this.child.send({ exercise, work });
     });
   }
 
   /** An answer being graded gets no result. */
   stop(): void {
-    void this.worker?.terminate();
-    this.worker = undefined;
+    this.child?.kill('SIGKILL');
+    this.child = undefined;
     this.finish = undefined;
   }
 
-  private start(): Worker {
-    const worker = startWorker();
+  private start(): ChildProcess {
+    const execArgv = [...process.execArgv, `--max-old-space-size=${MAX_HEAP_MB}`];
+    const child = fork(ENTRY, { execArgv, serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
     const report = (grading: Grading): void => {
-      if (this.worker === worker) this.finish?.(grading);
+      if (this.child === child) this.finish?.(grading);
     };
-    worker.on('message', report);
-    worker.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+    child.on('message', report);
+    child.on('error', ({ message }) => report({ ungradable: 'crash', message }));
+    child.on('exit', (code, signal) => {
       report(
-        code === 'ERR_WORKER_OUT_OF_MEMORY'
+        signal === 'SIGABRT' || code === ABORTED
           ? { ungradable: 'memory', message: `The answer needs more than ${MAX_HEAP_MB} MB of memory` }
-          : { ungradable: 'crash', message },
+          : { ungradable: 'crash', message: `The grader ended with ${signal ?? `exit code ${code}`}` },
       );
-      if (this.worker === worker) this.worker = undefined;
+      if (this.child === child) this.child = undefined;
     });
-    return worker;
+    return child;
   }
 }
