@@ -111,9 +111,9 @@ describe('a full sync', () => {
 
   test('from a host outside the world never begins', async () => {
     const { nodes, master, replica } = await pair();
-    await replica.run('REPLICAOF example.com 7001');
+    await replica.run('REPLICAOF elsewhere.invalid 7001');
     await nodes.sleep(3000);
-    expect(await replica.info()).toMatchObject({ master_host: 'example.com', master_link_status: 'down' });
+    expect(await replica.info()).toMatchObject({ master_host: 'elsewhere.invalid', master_link_status: 'down' });
     expect((await master.info()).connected_slaves).toBe('0');
   });
 });

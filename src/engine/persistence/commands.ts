@@ -1,13 +1,10 @@
-import { asciiLower } from '../../catalog/commands.ts';
 import { OK, type Reply, status } from '../../resp/reply.ts';
 import { type Call, type Handlers, NO_REPLY } from '../call.ts';
 import { flush } from '../commands/generic/databases.ts';
-import { CommandError, err, syntaxError } from '../errors.ts';
+import { CommandError, err } from '../errors.ts';
 import { rewriteConf } from './conf-rewrite.ts';
 import { Persistence } from './persistence.ts';
-import { SHUTDOWN_FAILED, shutDown } from './shutdown.ts';
-
-const SHUTDOWN_OPTIONS = ['nosave', 'save', 'now', 'force', 'abort'];
+import { SHUTDOWN_FAILED, shutDown, shutdownOptions } from './shutdown.ts';
 
 /** `appendonly` may have been switched on while this code was still being fetched. */
 function persistenceOf({ server }: Call): Persistence {
@@ -70,9 +67,7 @@ function flushall(call: Call): Reply {
 
 function shutdown(call: Call): Reply {
   const { server } = call;
-  const given = new Set(call.args.slice(1).map(asciiLower));
-  const conflicts = (given.has('abort') && given.size > 1) || (given.has('save') && given.has('nosave'));
-  if (conflicts || [...given].some((word) => !SHUTDOWN_OPTIONS.includes(word))) throw syntaxError();
+  const given = shutdownOptions(call);
   const delay = server.replication?.shutdown;
   if (given.has('abort')) {
     if (delay?.abort()) return OK;

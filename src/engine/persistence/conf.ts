@@ -11,6 +11,7 @@ import { CommandError } from '../errors.ts';
 import { Database } from '../keyspace/database.ts';
 import type { Server } from '../server.ts';
 import { type ConfLine, confLines, TAKE_MANY } from './conf-lines.ts';
+import { ServerLog } from './log.ts';
 
 const MAX_DATABASES = 1024;
 const UNKNOWN_COMMAND = /^Unknown command/;
@@ -104,7 +105,12 @@ class ConfReader {
 
   finish(): string[] {
     const { server, unknown } = this;
-    if (server.settings['cluster-enabled']) server.settings.databases = 1;
+    const { settings } = server;
+    if (settings['cluster-enabled'] && settings.databases > 1) {
+      const warning = `WARNING: Changing databases number from ${settings.databases} to 1 since we are in cluster mode`;
+      server.feature(ServerLog).warnBeforeStart(warning);
+      settings.databases = 1;
+    }
     server.databases = Array.from({ length: server.settings.databases }, (_, index) => new Database(server, index));
     if (unknown.length === 0) return this.createUsers();
     return [

@@ -39,6 +39,10 @@ export class ServerLog {
     write(this.role, '*', `Running mode=${mode}, port=${port}.`);
   }
 
+  warnBeforeStart(text: string): void {
+    this.write('C', '#', text, this.server.startedMs);
+  }
+
   nextChildPid(): number {
     return this.pid + ++this.children;
   }

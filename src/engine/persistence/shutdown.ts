@@ -1,7 +1,20 @@
+import { asciiLower } from '../../catalog/commands.ts';
+import type { Call } from '../call.ts';
+import { syntaxError } from '../errors.ts';
 import type { Server } from '../server.ts';
 import type { Persistence } from './persistence.ts';
 
 export const SHUTDOWN_FAILED = 'ERR Errors trying to SHUTDOWN. Check logs.';
+
+const OPTIONS = ['nosave', 'save', 'now', 'force', 'abort'];
+
+/** In lower case. */
+export function shutdownOptions({ args }: Call): Set<string> {
+  const given = new Set(args.slice(1).map(asciiLower));
+  const conflicts = (given.has('abort') && given.size > 1) || (given.has('save') && given.has('nosave'));
+  if (conflicts || [...given].some((word) => !OPTIONS.includes(word))) throw syntaxError();
+  return given;
+}
 
 /** Ends the process. No further command runs, and no reply leaves. */
 export function exit(server: Server): void {

@@ -104,6 +104,7 @@ export class Replication implements ReplicationRole, Observer {
     const { server } = this;
     const wasMaster = this.link === undefined;
     server.flushEffects();
+    server.settings.replicaof = '';
     this.link?.hangUp();
     this.link = new MasterLink(this, host, port);
     server.settings.replicaof = `${host} ${port}`;

@@ -1,8 +1,8 @@
 import { asciiLower } from '../../catalog/commands.ts';
 import { type Aggregate, map, type Reply, type Verbatim, verbatim } from '../../resp/reply.ts';
 import { Call, type Handler, NO_REPLY } from '../call.ts';
-import { err, syntaxError } from '../errors.ts';
-import { exit } from '../persistence/shutdown.ts';
+import { err } from '../errors.ts';
+import { exit, shutdownOptions } from '../persistence/shutdown.ts';
 import type { SentinelMode } from '../roles.ts';
 import { sentinelOf } from './arguments.ts';
 import { factsOf, infoSection } from './describe.ts';
@@ -35,10 +35,7 @@ function publish(call: Call): Reply {
 
 /** It takes a server's options, but has no data to save. */
 function shutdown(call: Call): Reply {
-  const given = new Set(call.args.slice(1).map(asciiLower));
-  const conflicts = (given.has('abort') && given.size > 1) || (given.has('save') && given.has('nosave'));
-  if (conflicts || [...given].some((word) => !/^((no)?save|now|force|abort)$/.test(word))) throw syntaxError();
-  if (given.has('abort')) throw err('No shutdown in progress.');
+  if (shutdownOptions(call).has('abort')) throw err('No shutdown in progress.');
   const { log } = sentinelOf(call);
   log.notice('User requested shutdown...');
   log.warn('Sentinel is now ready to exit, bye bye...');
