@@ -22,4 +22,6 @@ export interface TerminalProps {
   onCancel(): void;
   /** Some keys of the client's database that start with `prefix`. Both are text, without quotes. */
   completeKeys(prefix: string): Promise<string[]>;
+  /** The nodes of the cluster, if there is one. */
+  completeNodes?(): Promise<readonly { readonly id: string; readonly port: number }[]>;
 }

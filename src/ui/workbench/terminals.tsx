@@ -50,6 +50,7 @@ export function Terminals({ lab }: { readonly lab: LiveLab }): JSX.Element {
               onLine={(line) => lab.enter(line, at + 1)}
               onCancel={() => lab.enter(':cancel', at + 1)}
               completeKeys={(prefix) => lab.view('completions', { db, prefix })}
+              completeNodes={() => lab.view('nodeIds', null)}
             />
           </div>
           {at === 0 && lab.inputs.value.length === 0 && (

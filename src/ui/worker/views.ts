@@ -7,6 +7,10 @@ export const VIEWS = {
     const { completeKeys } = await import('../../lab/views/keys.ts');
     return (run: Run, { db, prefix }: { db: number; prefix: string }) => completeKeys(run, db, prefix);
   },
+  nodeIds: async () => {
+    const { completeNodes } = await import('../../lab/views/keys.ts');
+    return (run: Run, _: null) => completeNodes(run);
+  },
   value: async () => (await import('../../lab/views/value.ts')).viewValue,
   dashboard: async () => (await import('../../lab/views/dashboard.ts')).viewDashboard,
   timeline: async () => (await import('../../lab/views/timeline.ts')).viewTimeline,
