@@ -9,7 +9,7 @@ const STYLE = `:host{display:block;position:relative}:host([hidden]){display:non
 iframe{display:block;width:100%;border:0;border-radius:6px}
 div{margin:1em 0}div.upgraded{margin:0}
 div:not(.shown){position:absolute;width:100%;height:0;margin:0;overflow:hidden;visibility:hidden}
-p{margin:.5em 0;padding:.5em .8em;border-left:3px solid #d33;background:#d332;font:14px/1.5 system-ui,sans-serif}
+p{margin:.5em 0;padding:.5em .8em;border-left:3px solid #d33;background:#d332;font:14px/1.5 system-ui,sans-serif;word-break:keep-all}
 p:empty{display:none}@media screen{.shown~slot{display:none}}@media print{div{display:none}}`;
 
 let sheet: CSSStyleSheet | undefined;

@@ -203,6 +203,18 @@ test('a sandbox whose tags MkDocs has put in paragraphs still gets its code bloc
   expect(await run(page.locator('keydojo-sandbox'))).toEqual(['"v"']);
 });
 
+test('a line that takes too long can be stopped, and what ran before it is kept', async ({ page }) => {
+  await page.goto('embed.html#v=1&commands=SET+k+v');
+  await press(page, 'Run');
+  await expect(replies(page)).toHaveText('OK');
+  await page.workers()[0]!.evaluate('setTimeout(() => { for (;;); }); 0');
+  await typeInto(page, 'DEL k');
+  await press(page, 'Stop');
+  await expect(page.getByRole('alert')).toContainText('Stopped');
+  await typeInto(page, 'GET k');
+  await expect(replies(page)).toHaveText(['OK', '"v"']);
+});
+
 test('where the policy refuses frames, the page says so and the code block stays', async ({ page, host }) => {
   await host(sandbox('id="a"', 'PING'), { allowFrames: false });
   await expect(page.getByRole('alert')).toContainText('frame-src');

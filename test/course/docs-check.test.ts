@@ -87,6 +87,12 @@ test('a later block serves a client that waits, unless the author shows its time
   expect(await findings(fence('> BLPOP q 0', '1) "q"', '2) "a"'))).toEqual(['2 failed']);
 });
 
+test("among several nodes a prompt's port picks one, and with one server it makes no difference", async () => {
+  const rows = (reply: string) => fence('127.0.0.1:7001> SET k v', 'OK', '127.0.0.1:7002> DEL k', reply);
+  expect(await findings(rows('(error) READONLY ...'), { topology: 'replicated' })).toEqual([]);
+  expect(await findings(rows('(integer) 1'))).toEqual([]);
+});
+
 test('what is not simulated is set apart with all that may depend on it, and never rewritten', async () => {
   const rows = [
     '> JSON.SET doc $ 1',

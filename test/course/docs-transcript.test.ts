@@ -70,6 +70,15 @@ test("the shell's lines and redis-cli's own remarks are passed over", () => {
   expect(read(text)).toEqual([['BLPOP q 1', '(nil)'], ['MONITOR', 'OK'], [':cancel'], ['GET k', '(nil)']]);
 });
 
+test('the answer to a question of redis-cli --cluster is typed', () => {
+  const text =
+    "$ redis-cli --cluster fix 127.0.0.1:7001\n>>> Fixing\nFix these slots? (type 'yes' to accept): yes\n[OK]";
+  expect(read(text)).toEqual([
+    ['--cluster fix 127.0.0.1:7001', '>>> Fixing'],
+    ['yes', '[OK]'],
+  ]);
+});
+
 const exampleOf = (attributes: Record<string, string>, ...texts: string[]) =>
   readGroup([{ attributes, texts }]).examples[0];
 

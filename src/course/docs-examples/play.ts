@@ -1,9 +1,11 @@
 import { MAX_CLIENTS } from '../../lab/scenario.ts';
 import type { LabOutput } from '../../lab/terminal.ts';
+import { firstPortOf, type Topology } from '../../lab/topology.ts';
 import type { LabStatus } from '../../lab/views/status.ts';
 import { BadExample, type Group, goesBack } from './example.ts';
 
 const MAX_BLOCKED_MS = 120_000;
+const PORTS_TO_CHOOSE_FROM: Record<Topology, number> = { standalone: 0, replicated: 3, sentinel: 6, cluster: 6 };
 
 /** A lab as examples use it, whether it is in a worker or at hand. */
 export interface Driver {
@@ -21,12 +23,15 @@ export interface Cue {
   readonly line: string;
   /** The author shows it ending with a timeout, so no later block is meant to serve it. */
   readonly timesOut: boolean;
+  /** The node that its prompt names, where there are several. */
+  readonly port?: number;
 }
 
 /** A line that has run. */
 export interface Step extends Cue {
   readonly client: number;
-  /** Where its outputs start among its client's. */
+  /** Among its client's outputs: where the last step's end, and where its own start. */
+  readonly earlierEnd: number;
   readonly from: number;
   /** The lab once it had run. */
   readonly after: {
@@ -38,7 +43,10 @@ export interface Step extends Cue {
 }
 
 /** All the lines of a group in order, with a reader's lines for the blocks that were edited. */
-export function cuesOf({ examples }: Group, edits: ReadonlyMap<number, readonly string[]> = new Map()): Cue[] {
+export function cuesOf(
+  { examples, scenario }: Group,
+  edits: ReadonlyMap<number, readonly string[]> = new Map(),
+): Cue[] {
   return examples.flatMap((example, block) => {
     if (example instanceof BadExample) return [];
     const { setup, entries } = example;
@@ -46,9 +54,16 @@ export function cuesOf({ examples }: Group, edits: ReadonlyMap<number, readonly 
     return lines.flatMap((line, at) => {
       const cell = at - setup.length;
       const timesOut = cell < 0 || entries[cell]?.output[0]?.trim() === '(nil)';
-      return line.trim() === '' || goesBack(line) ? [] : { block, cell, line, timesOut };
+      const port = nodeNamedIn(entries[cell]?.prompt ?? '', scenario.topology);
+      return line.trim() === '' || goesBack(line) ? [] : { block, cell, line, timesOut, port };
     });
   });
+}
+
+function nodeNamedIn(prompt: string, topology: Topology = 'standalone'): number | undefined {
+  const port = Number(/:(\d+)[[(>]/.exec(prompt)?.[1]);
+  const index = port - firstPortOf(topology);
+  return index >= 0 && index < PORTS_TO_CHOOSE_FROM[topology] ? port : undefined;
 }
 
 /** A block keeps to its client. It starts on the first that is free, so it can serve one that an earlier block left waiting. */
@@ -63,13 +78,17 @@ export function clientFor(block: number, steps: readonly Step[], clients: readon
 export async function play(driver: Driver, steps: readonly Step[], cue: Cue): Promise<Step> {
   const client = clientFor(cue.block, steps, driver.status().clients);
   if (!cue.line.trimStart().startsWith(':')) await free(driver, client);
+  const earlierEnd = driver.outputsOf(client).length;
+  const prompt = driver.status().clients[client - 1]?.prompt ?? '';
+  if (cue.port !== undefined && !prompt.includes(`:${cue.port}`) && !cue.line.trimStart().startsWith(':'))
+    await driver.enter(`:connect ${cue.port}`, client);
   const from = driver.outputsOf(client).length;
   await driver.enter(cue.line, client);
   if (cue.timesOut) await waitOut(driver, client);
   const { currentClient, elapsedMs, clients } = driver.status();
   const outputCounts = clients.map((_, at) => driver.outputsOf(at + 1).length);
   const after = { client: currentClient, inputCount: driver.inputCount(), endMs: elapsedMs, outputCounts };
-  return { ...cue, client, from, after };
+  return { ...cue, client, earlierEnd, from, after };
 }
 
 const stateOf = (driver: Driver, client: number): string => driver.status().clients[client - 1]?.state ?? 'ready';
@@ -94,9 +113,9 @@ export function outputsBySteps(driver: Driver, steps: readonly Step[]): LabOutpu
   const ends = new Map<number, number>();
   return steps
     .toReversed()
-    .map(({ client, from }) => {
+    .map(({ client, earlierEnd, from }) => {
       const outputs = driver.outputsOf(client).slice(from, ends.get(client));
-      ends.set(client, from);
+      ends.set(client, earlierEnd);
       return outputs;
     })
     .reverse();

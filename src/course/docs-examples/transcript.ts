@@ -23,6 +23,8 @@ export interface Transcript {
 
 const ADDRESS = String.raw`(?:redis )?(?:[\w.-]+|\[[\da-f:]+\]|::1):\d{1,5}|redis /\S+?|redis(?:-cli)?|valkey|not connected`;
 const PROMPT = new RegExp(String.raw`^(?:(?:${ADDRESS})(?:\[\d+\])?(?:\(TX\))?(?:\(subscribed mode\))?>|>(?!>))`, 'i');
+/** `redis-cli --cluster` asks before it acts, and the answer is typed on the same line. */
+const QUESTION = /^[^"]*?(?:\(type 'yes' to accept\):|\(yes\/no\)\?)(?= +\w+$)/;
 const SHELL = /^\$(?:\s|$)/;
 /** The flags that only say where to connect. */
 const REDIS_CLI = /^\$\s+redis-cli(?:\s+(?:-[hp]\s+\S+|-c|--no-raw))*(?:\s+|$)/;
@@ -88,7 +90,7 @@ function typedIn(
     const rest = REDIS_CLI.test(content) ? content.replace(REDIS_CLI, '') : '';
     return { prompt: '', rest: /^-[^-]/.test(rest) ? '' : rest };
   }
-  const prompt = PROMPT.exec(content)?.[0];
+  const prompt = (PROMPT.exec(content) ?? QUESTION.exec(content))?.[0];
   if (prompt !== undefined) {
     const rest = content.slice(prompt.length).trim();
     return { prompt, rest: rest === '^C' ? ':cancel' : COMMENT.test(rest) ? '' : rest };

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { History } from '../../repl/editor/history.ts';
 import { harmless } from '../../repl/harmless.ts';
+import type { SessionState } from '../../repl/output.ts';
 import { useLoaded } from '../common/loading.tsx';
 import { t } from '../preferences.ts';
 
@@ -55,15 +56,14 @@ export function CommandLine(props: LineProps): JSX.Element {
 
 interface InputProps {
   readonly prompt: string;
-  /** The client is blocked, subscribed or monitoring. */
-  readonly waiting: boolean;
+  readonly state: SessionState;
   readonly history: readonly string[];
   /** A paste of several lines comes as one text. */
   onLine(text: string): void;
 }
 
 /** Where the reader goes on typing. */
-export function NextCommand({ prompt, waiting, history: earlier, onLine }: InputProps): JSX.Element {
+export function NextCommand({ prompt, state, history: earlier, onLine }: InputProps): JSX.Element {
   const [text, setText] = useState('');
   const history = useMemo(() => new History(), []);
   history.follow(earlier);
@@ -76,7 +76,9 @@ export function NextCommand({ prompt, waiting, history: earlier, onLine }: Input
     history.rewind();
     if (line.trim() !== '') onLine(line);
   };
-  const empty = waiting ? t('Waiting…', '기다리는 중…') : t('Type a command', '명령을 입력하세요');
+  const waiting = state !== 'ready';
+  const invitation = waiting ? t('Waiting…', '기다리는 중…') : t('Type a command', '명령을 입력하세요');
+  const empty = state === 'asking' ? '' : invitation;
   const cancel = (): void => send(waiting ? ':cancel' : '');
   return (
     <div class="next-command">

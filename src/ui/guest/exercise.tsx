@@ -224,7 +224,7 @@ function Console({ task, attempt: { lab }, panels }: Props & { readonly attempt:
         </div>
         <NextCommand
           prompt={client.prompt}
-          waiting={client.state !== 'ready'}
+          state={client.state}
           history={lab.screens.history}
           onLine={(text) => void task.enter(text)}
         />

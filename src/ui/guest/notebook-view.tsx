@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { clientFor, printedBy } from '../../course/docs-examples/play.ts';
 import type { LabOutput } from '../../lab/terminal.ts';
+import { firstPortOf } from '../../lab/topology.ts';
 import { harmless } from '../../repl/harmless.ts';
 import { announce } from '../common/announcer.tsx';
 import { Icon } from '../common/icon.tsx';
@@ -15,7 +16,6 @@ import { SidePanels } from './side-panels.tsx';
 
 const SLOW_MS = 1500;
 const MAX_SPOKEN_CHARACTERS = 600;
-const FIRST_PROMPT = '127.0.0.1:6379> ';
 
 interface Props {
   readonly notebook: Notebook;
@@ -28,7 +28,8 @@ function act(job: Promise<readonly { readonly text: string }[]>): void {
 }
 
 /** Keeps the author's style of prompt, with the marks of the real one. Among several nodes, the port matters. */
-function promptFor({ example, group }: Notebook, real: string): string {
+function promptFor({ example, group }: Notebook, known: string | undefined): string {
+  const real = known ?? `127.0.0.1:${firstPortOf(group.scenario.topology)}> `;
   const style = example.entries[0]?.prompt ?? '';
   if (style.includes(':') || (group.scenario.topology ?? 'standalone') !== 'standalone') return real;
   return real.replace(/^127\.0\.0\.1:\d+/, /^[a-z-]*/i.exec(style)![0]);
@@ -61,8 +62,8 @@ export function NotebookView({ notebook, panels }: Props & { readonly panels: re
         ))}
         <Comments lines={lines.length > example.entries.length ? [] : example.closing} />
         <NextCommand
-          prompt={promptFor(notebook, client?.prompt ?? FIRST_PROMPT)}
-          waiting={client !== undefined && client.state !== 'ready'}
+          prompt={promptFor(notebook, client?.prompt)}
+          state={client?.state ?? 'ready'}
           history={lines}
           onLine={(text) => act(notebook.enter(text))}
         />
@@ -147,7 +148,7 @@ function Cell(props: Props & { readonly cell: number; readonly outputs?: readonl
   const entry = notebook.example.entries[cell];
   const echo = outputs?.find((output) => output.kind === 'echo');
   const written = entry?.line === line ? entry : undefined;
-  const writtenPrompt = entry?.prompt ? `${entry.prompt} ` : promptFor(notebook, FIRST_PROMPT);
+  const writtenPrompt = entry?.prompt ? `${entry.prompt} ` : promptFor(notebook, undefined);
   return (
     <div class="cell">
       <Comments lines={entry?.comments ?? []} />

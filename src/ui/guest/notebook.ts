@@ -74,11 +74,17 @@ export class Notebook implements Content {
     return this.job(async () => {
       const lines = this.lines.peek();
       const undone = lines.slice(0, Math.max(lines.length - 1, this.example.entries.length));
-      const before = this.replies;
       await this.bringUpToDate(lines);
       // The example may have had to run first, and its replies are not this line's.
-      before.length = 0;
-      await this.bringUpToDate(isBare(text, ':undo') ? undone : [...lines, ...linesOf(text)]);
+      this.replies.length = 0;
+      try {
+        await this.bringUpToDate(isBare(text, ':undo') ? undone : [...lines, ...linesOf(text)]);
+      } catch (error) {
+        // Or the line that was stopped would run again ahead of the next.
+        const lastRun = this.session.peek().steps.findLast(({ block }) => block === this.block)?.cell ?? -1;
+        this.setLines(this.lines.peek().slice(0, Math.max(lastRun + 1, lines.length)));
+        throw error;
+      }
     });
   }
 

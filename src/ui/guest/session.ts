@@ -31,6 +31,7 @@ const StepSchema = v.object({
   line: v.string(),
   timesOut: v.boolean(),
   client: Whole,
+  earlierEnd: Whole,
   from: Whole,
   after: v.object({ client: Whole, inputCount: Whole, endMs: Whole, outputCounts: v.array(Whole) }),
 });
@@ -39,7 +40,7 @@ const SessionSchema = v.object({
   steps: v.array(StepSchema),
   outputs: v.array(v.array(OutputSchema)),
   clients: v.array(
-    v.object({ prompt: v.string(), state: v.picklist(['ready', 'waiting', 'subscribed', 'monitoring']) }),
+    v.object({ prompt: v.string(), state: v.picklist(['ready', 'waiting', 'subscribed', 'monitoring', 'asking']) }),
   ),
 });
 
