@@ -75,7 +75,7 @@ class Mender implements Repairs {
     const holders = importing.length === 1 ? [] : yield* this.holdersOf(slot);
     if (migrating.length > 1 || holders.some((node) => node !== owner)) {
       out.line(
-        `[ERR] Sorry, redis-cli can't fix this slot yet (work in progress). Slot is set as migrating in ${addresses(migrating)}, as importing in ${addresses(importing)}, owner is ${addressOf(owner)}.`,
+        `[ERR] Sorry, redis-cli can't fix this slot yet (work in progress). Slot is set as migrating in ${addresses(migrating)}, as importing in ${addresses(importing)}, owner is ${addressOf(owner)}`,
       );
     } else if (target !== undefined) {
       const move = `Moving slot ${slot} from ${addressOf(source)} to ${addressOf(target)}`;

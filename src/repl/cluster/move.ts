@@ -29,7 +29,7 @@ export function* moveSlot(move: Move, masters: readonly Node[], task: Task): Ste
   announce(move, task);
   yield* setSlot(target, 'importing', source);
   yield* setSlot(source, 'migrating', target);
-  yield* carryKeys(move, task);
+  yield* carryKeys(move, task, lead);
   // The target first: were the source first, each would send clients to the other for a moment.
   for (const node of new Set([target, source, ...masters])) yield* setSlot(node, 'node', target);
   source.slots.delete(slot);
@@ -46,7 +46,8 @@ function announce({ slot, source, target, quiet }: Move, { out }: Task): void {
   if (!quiet) out.write(`Moving slot ${slot} from ${addressOf(source)} to ${addressOf(target)}: `);
 }
 
-function* carryKeys(move: Move, task: Task): Steps {
+/** A failure is said a second time after `lead`, if there is one. */
+function* carryKeys(move: Move, task: Task, lead?: string): Steps {
   const { out, options } = task;
   const batch = options.get('pipeline') ?? DEFAULT_KEYS_PER_BATCH;
   for (;;) {
@@ -57,7 +58,10 @@ function* carryKeys(move: Move, task: Task): Steps {
       yield* allowReplacing(move, keys, task);
       reply = yield* migrate(move, keys, true, task);
     }
-    if (isError(reply)) throw new Exit(`\n${repliedWithError(move.source, reply.text)}\n`);
+    if (isError(reply)) {
+      out.line(`\n${repliedWithError(move.source, reply.text)}\n`);
+      throw new Exit(lead === undefined ? '' : lead + reply.text);
+    }
     if (!move.quiet) out.write('.'.repeat(keys.length));
   }
   if (!move.quiet) out.line();
