@@ -4,12 +4,16 @@ import { heap } from './heap.ts';
 import { scaling } from './scaling.ts';
 import type { Findings } from './table.ts';
 import { throughput } from './throughput.ts';
+import { topology } from './topology.ts';
+import { workshop } from './workshop.ts';
 
 const PARTS = new Map<string, () => Promise<Findings>>(
   Object.entries({
     throughput,
     heap,
     scaling,
+    topology,
+    workshop,
     'main-thread': () => inBrowser('main-thread'),
     replay: () => inBrowser('replay'),
   }),

@@ -142,7 +142,9 @@ export class RealStage extends Stage {
 
   protected printed(port: number) {
     const { earlierOutput, host } = this.nodes.get(port)!;
-    return this.toLab(earlierOutput + host.output).split('\n');
+    return this.toLab(earlierOutput + host.output)
+      .split('\n')
+      .slice(0, -1);
   }
 
   private realPort(port: number) {

@@ -1,8 +1,11 @@
 import { CONF_PATH } from '../../src/engine/persistence/conf-lines.ts';
 import { startFromDisk } from '../../src/engine/persistence/start.ts';
+import { startSentinel } from '../../src/engine/sentinel/start.ts';
 import { Server } from '../../src/engine/server.ts';
 import { encodeCommand } from '../../src/resp/encode.ts';
+import { isError, type Reply } from '../../src/resp/reply.ts';
 import { ReplyDecoder } from '../../src/resp/reply-decoder.ts';
+import { Random } from '../../src/world/random.ts';
 import { World } from '../../src/world/world.ts';
 import { EPOCH_MS } from '../support/engine.ts';
 import { type Line, Stage } from './stage.ts';
@@ -16,13 +19,17 @@ const START_MS = { least: 5, most: 30 };
 export class SimulatedStage extends Stage {
   readonly world: World;
   readonly servers = new Map<number, Server>();
-  /** Hears of each new server before it reads its disk. */
-  onServer: (server: Server) => void = () => {};
+  /** A disk keeps only the end of its journal. */
+  private readonly journals = new Map<number, string[]>();
+  /** Also those in replies to other nodes, which no client sees. */
+  readonly internalErrors: string[] = [];
   private readonly client;
 
   constructor(seed = 1) {
     super();
-    this.world = new World({ seed, epochMs: EPOCH_MS, latencyUs: LATENCY_US });
+    // Redis counts some waits in whole seconds, and a real run begins at any point of one.
+    const epochMs = EPOCH_MS + new Random(seed).below(1000);
+    this.world = new World({ seed, epochMs, latencyUs: LATENCY_US });
     this.client = this.world.spawn('client');
   }
 
@@ -65,13 +72,17 @@ export class SimulatedStage extends Stage {
 
   protected async launch(port: number, conf: string | undefined) {
     await this.sleep(this.client.random.between(START_MS.least, START_MS.most));
-    const { systemFiles } = this.world.disk(String(port));
+    const disk = this.world.disk(String(port));
+    const { systemFiles } = disk;
+    const journal = this.journals.get(port) ?? [];
+    this.journals.set(port, journal);
+    disk.log = (line) => void journal.push(line);
     if (conf !== undefined) systemFiles.set(CONF_PATH, `${conf}\n`);
     const server = new Server(this.world.spawn(String(port)), { port, bind: '127.0.0.1' });
     this.servers.set(port, server);
-    this.onServer(server);
+    server.observe({ commandRan: (_call, reply) => this.noteReply(port, reply) }, true);
     const failure = /^sentinel /m.test(systemFiles.get(CONF_PATH)!)
-      ? await (await import('../../src/engine/sentinel/start.ts')).startSentinel(server)
+      ? await startSentinel(server)
       : await startFromDisk(server);
     if (failure !== undefined) throw new Error(`${port} did not start:\n${failure.join('\n')}`);
   }
@@ -81,6 +92,10 @@ export class SimulatedStage extends Stage {
   }
 
   protected printed(port: number) {
-    return this.world.disk(String(port)).journal;
+    return this.journals.get(port)!;
+  }
+
+  private noteReply(port: number, reply: Reply) {
+    if (isError(reply) && reply.text.includes('internal error')) this.internalErrors.push(`${port}: ${reply.text}`);
   }
 }

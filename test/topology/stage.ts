@@ -25,6 +25,7 @@ export interface Line {
 /** Where a scenario runs: real Redis processes, or our servers in a world. Await each call before making the next. */
 export abstract class Stage {
   private readonly lines = new Map<number, Line>();
+  private readonly logs = new Map<number, LogLine[]>();
 
   /** Unix time. */
   abstract get nowMs(): number;
@@ -82,11 +83,13 @@ export abstract class Stage {
 
   /** All that the node has logged, over all its starts. */
   log(port: number, sinceMs = 0): LogLine[] {
-    return this.printed(port).flatMap((line) => {
-      const [, role, date, level, text] = LOG_LINE.exec(line) ?? [];
-      const atMs = Date.parse(`${date} UTC`);
-      return atMs >= sinceMs ? [{ atMs, role: role!, level: level!, text: text! }] : [];
-    });
+    const log = this.logs.get(port) ?? [];
+    this.logs.set(port, log);
+    for (const line of this.printed(port).slice(log.length)) {
+      const [, role = '', date, level = '', text = line] = LOG_LINE.exec(line) ?? [];
+      log.push({ atMs: Date.parse(`${date} UTC`), role, level, text });
+    }
+    return log.filter(({ atMs }) => atMs >= sinceMs);
   }
 
   async until(what: string, holds: () => boolean | Promise<boolean>, patienceMs = PATIENCE_MS) {
