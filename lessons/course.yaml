@@ -37,6 +37,16 @@ chapters:
     summary:
       en: Take a server down with a slow command, full memory or a crash, and learn to prevent each.
       ko: 느린 명령, 메모리 부족, 비정상 종료로 서버를 직접 멈춰 보고 막는 방법을 익힙니다.
+  - id: replication
+    title: { en: Replication and Sentinel, ko: 복제와 Sentinel }
+    summary:
+      en: Copies of your data, the writes that they still lose, and who decides to fail over.
+      ko: 데이터의 복제본, 그래도 유실되는 쓰기, 그리고 페일오버를 누가 결정하는지 다룹니다.
+  - id: cluster
+    title: { en: Cluster, ko: 클러스터 }
+    summary:
+      en: Spreading keys over several masters, moving them under traffic, and losing a node.
+      ko: 키를 여러 마스터에 나누고, 트래픽을 받으면서 옮기고, 노드 장애를 겪어 봅니다.
   - id: on-call
     title: { en: On call, ko: 장애 대응 훈련 }
     summary:
