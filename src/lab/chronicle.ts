@@ -23,6 +23,8 @@ const MAX_EVENTS = 20_000;
 const MAX_MESSAGES = 400;
 /** A stream of writes would push every vote out, so one message stands for those of its kind and way for this long. */
 const MESSAGE_GAP_US = 50_000;
+/** The same for a resharding, which would push out every other event. */
+const SLOT_EVENT_GAP_US = 1_000_000;
 
 /** What the nodes announced and sent. The oldest of each are forgotten. */
 export class Chronicle {
@@ -62,8 +64,15 @@ export class Chronicle {
 
   readonly follow = ({ port }: LabNode): Observer => {
     const lastUs: Partial<Record<PeerMessage, Map<number, number>>> = {};
+    let slotsChangedUs = -SLOT_EVENT_GAP_US;
     return {
-      nodeEvent: (event) => this.add(port, event),
+      nodeEvent: (event) => {
+        if (event.kind === 'slots-changed') {
+          if (this.clock.nowUs - slotsChangedUs < SLOT_EVENT_GAP_US) return;
+          slotsChangedUs = this.clock.nowUs;
+        }
+        this.add(port, event);
+      },
       exited: () => this.add(port, { kind: 'exited', text: 'exited' }),
       killedForMemory: () => this.add(port, { kind: 'killed', text: 'killed by the OOM killer' }),
       sentToPeer: (toPort, message) => {

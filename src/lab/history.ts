@@ -47,6 +47,9 @@ export class History {
   constructor(run: Run, keys: readonly string[]) {
     this.run = run;
     const wanted = new Set(keys.map(bytesFromText));
+    const noteShutdown = (node: LabNode): void => {
+      if (!isLessonsOwn(run, node)) this.noteDeed('kill', node.port);
+    };
     // A replica only repeats what has been counted on its master.
     run.nodes.observe((node) => ({
       commandRan: (call, reply) => {
@@ -57,10 +60,9 @@ export class History {
         if (isFailover(call) && !isLessonsOwn(run, node) && !comesFromNode(run, node))
           this.noteDeed('failover', node.port);
       },
-      exited: () => {
-        // The sockets have closed by now, so only the command tells that it was no failed start.
-        if (node.server.caller !== undefined) this.noteDeed('kill', node.port);
-      },
+      // A master may wait for its replicas before it goes.
+      commandBlocked: ({ command }) => command.name === 'shutdown' && noteShutdown(node),
+      exited: () => node.server.caller !== undefined && noteShutdown(node),
       keyEvent: (db, key, event) => {
         if (db.index === 0 && wanted.has(key) && !isReplica(node))
           this.count(bytesToText(key), event, actingClient(run, node));

@@ -137,7 +137,8 @@ test('a wrong port in a prompt or in a condition is reported', async () => {
 
 test("the learner's SHUTDOWN counts as a kill, and the grader's own kill does not", async () => {
   const alone = async (...lines: string[]) => (await gradeLines(exercise(0), lines)).checks[2].holds;
-  expect([await alone('PING'), await alone('SHUTDOWN NOSAVE NOW')]).toEqual([true, false]);
+  const waiting = await alone(':freeze 7002', 'SET k v', 'SHUTDOWN NOSAVE');
+  expect([await alone('PING'), await alone('SHUTDOWN NOSAVE NOW'), waiting]).toEqual([true, false, false]);
 });
 
 test('a failed check names the node, and a grader forgets what a rewind went back over', async () => {

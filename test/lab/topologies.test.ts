@@ -4,7 +4,7 @@ import { liveInputs } from '../../src/lab/log.ts';
 import { DEFAULT_WORKLOAD, type Workload } from '../../src/lab/traffic/workload.ts';
 import { viewDashboard } from '../../src/lab/views/dashboard.ts';
 import { type EventEntry, viewEvents } from '../../src/lab/views/events.ts';
-import { listKeys } from '../../src/lab/views/keys.ts';
+import { completeNodes, listKeys } from '../../src/lab/views/keys.ts';
 import { probe } from '../../src/lab/views/probe.ts';
 import { viewSlots } from '../../src/lab/views/slots.ts';
 import { statusOf } from '../../src/lab/views/status.ts';
@@ -45,7 +45,7 @@ describe('forming', () => {
     expect(followed.slice(3)).toEqual([7001, 7002, 7003]);
   });
 
-  test('empty nodes become a cluster within the lines that ask for it', async () => {
+  test('empty nodes become a cluster and are resharded within the lines that ask for it, without flooding the timeline', async () => {
     const lab = await startLab({
       topology: 'cluster',
       layout: { masters: 0, spares: 3 },
@@ -58,6 +58,14 @@ describe('forming', () => {
       /Redirected to slot \[12182\] located at 127.0.0.1:7003\nOK/,
     );
     expect(statusOf(lab.run).port).toBe(7003);
+    const [from, to] = completeNodes(lab.run).map(({ id }) => id);
+    const { next } = viewEvents(lab.run);
+    await say(
+      lab,
+      `redis-cli --cluster reshard 127.0.0.1:7001 --cluster-from ${from} --cluster-to ${to} --cluster-slots 50 --cluster-yes`,
+    );
+    expect(viewSlots(lab.run).ranges[0]).toMatchObject({ first: 0, last: 49, port: 7002 });
+    expect(viewEvents(lab.run, { cursor: next }).entries.length).toBeLessThan(20);
   });
 
   test('a topology that cannot settle says why', async () => {

@@ -36,8 +36,9 @@ export async function playEntries(lab: Lab, entries: readonly TranscriptEntry[])
     for (const output of fresh) read.add(output);
     const actual = evened(fresh.flatMap(shown).join('\n'));
     const written = evened(entry.ranged ?? entry.output);
-    // A command's reply must be given in full.
-    const isReport = fresh.some(({ report }) => report) || /^redis-cli\s+--/i.test(entry.line ?? '');
+    // A command's reply must be given in full, unless several nodes fill it with ids and offsets.
+    const isReport =
+      lab.run.hasTopology || fresh.some(({ report }) => report) || /^redis-cli\s+--/i.test(entry.line ?? '');
     if (actual !== written && !(isReport && abridges(written, actual))) mismatches.push({ entry, actual });
   }
   return mismatches;
