@@ -2,6 +2,7 @@ import type { CodeExercise, TerminalExercise } from '../../course/exercise.ts';
 import { gradeQuestion, solveQuestion } from '../../course/grading/questions.ts';
 import { TerminalGrader } from '../../course/grading/terminal.ts';
 import type { Verdict } from '../../course/grading/verdict.ts';
+import { gradeWork } from '../../course/hand-in.ts';
 import type { Input } from '../../lab/scenario.ts';
 import { reportProgress } from './pulse.ts';
 
@@ -38,4 +39,10 @@ async function gradeCode(exercise: CodeExercise, source: string): Promise<Verdic
 }
 
 /** Serves one exercise. */
-export const graderHost = { gradeInputs, gradeCode, gradeQuestion, solveQuestion };
+export const graderHost = {
+  gradeWork,
+  gradeInputs,
+  gradeCode,
+  gradeQuestion,
+  solveQuestion,
+};
