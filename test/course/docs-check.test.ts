@@ -109,6 +109,12 @@ test('what is not simulated is set apart with all that may depend on it, and nev
   expect(await rewritten(file('"x"'))).toBe(file('(nil)'));
 });
 
+test('a command that Redis 8.0 lacks is a problem, and its output is left alone', async () => {
+  const file = fence('> GRAPH.QUERY g x', '1) "a"', '> EXISTS g', '(integer) 1');
+  expect(await findings(file)).toEqual(['2 failed', '4 uncheckable']);
+  expect(await rewritten(file)).toBe(file);
+});
+
 const fixture = (name: string) => readFileSync(new URL(`../fixtures/docs-${name}.md`, import.meta.url), 'utf8');
 
 test.each([

@@ -9,6 +9,7 @@ import { cuesOf, type Driver, outputsBySteps, play, printedBy, type Step, waitOu
 import { type Entry, wordsIn } from './transcript.ts';
 
 const NOT_SIMULATED = /Keydojo does not simulate it|Keydojo limit:| is not simulated\./;
+const UNKNOWN = /^\(error\) ERR unknown (?:sub)?command/;
 /** Their replies depend on keys that they do not name. */
 const SERVER_WIDE = /^(?:dbsize|keys|scan|randomkey|exec|info|role|config|memory\s+stats)\b/i;
 
@@ -119,8 +120,13 @@ async function checkGroup(group: Group, members: readonly Found[]): Promise<Diff
     const doubt = doubts.follow(command);
     const verdict = judge(example, entry, actual, failed);
     if (verdict === undefined) return [];
+    if (UNKNOWN.test(actual[0] ?? '') && !difference.expected[0]?.includes('(error)')) {
+      // A typo, or a command of a module or a later Redis: either way the error is not what the author means to show.
+      doubts.begin(command, where.line);
+      return { ...difference, kind: 'failed', note: 'Redis 8.0 has no such command' };
+    }
     if (doubt === undefined) return { ...difference, ...verdict };
-    return { ...difference, kind: 'uncheckable', note: `may depend on line ${doubt}, which is not simulated` };
+    return { ...difference, kind: 'uncheckable', note: `may depend on line ${doubt}, which could not run` };
   });
 }
 
