@@ -100,6 +100,7 @@ test.each([
   [{ exercise: 'x', name: 'y' }, [], 'cannot have "name"'],
   [{}, ['PING', 'PING'], 'one code block'],
   [{}, [':undo'], ':undo'],
+  [{}, ['> :rewind 5s'], ':rewind'],
   [{}, ['PING\n'.repeat(1001)], '1,000 commands'],
 ])('a bad sandbox is refused with its cause: %j', (attributes, texts, cause) => {
   const example = exampleOf(attributes, ...texts);

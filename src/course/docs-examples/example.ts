@@ -1,5 +1,5 @@
+import { splitControl } from '../../lab/controls/control.ts';
 import { LANGUAGES, type Language, type Localized } from '../../lab/language.ts';
-import { isBare } from '../../lab/log.ts';
 import { playgroundScenario, type Scenario } from '../../lab/scenario.ts';
 import { TOPOLOGIES, type Topology } from '../../lab/topology.ts';
 import { readTranscript, type Transcript, wordsIn } from './transcript.ts';
@@ -71,7 +71,7 @@ export function readGroup(sources: readonly Source[]): Group {
 }
 
 /** In the middle of an example, these would take away the lines above. */
-export const goesBack = (line: string): boolean => isBare(line, ':undo') || isBare(line, ':reset');
+export const goesBack = (line: string): boolean => [':undo', ':reset', ':rewind'].includes(splitControl(line)[0]);
 
 function readExample({ attributes, texts }: Source): Example {
   const { setup = '', panels = '', exercise, lang, theme, height = 'auto' } = attributes;
@@ -89,8 +89,8 @@ function readExample({ attributes, texts }: Source): Example {
   const transcript = readBlock(texts, setup);
   if (transcript.entries.some(({ line }) => goesBack(line))) {
     throw new BadExample(
-      'an example cannot hold :undo or :reset. For a fresh server, use a sandbox with another name.',
-      '예제에는 :undo나 :reset을 넣을 수 없습니다. 새 서버가 필요하면 name이 다른 샌드박스를 쓰세요.',
+      'an example cannot hold :undo, :reset or :rewind. For a fresh server, use a sandbox with another name.',
+      '예제에는 :undo, :reset, :rewind를 넣을 수 없습니다. 새 서버가 필요하면 name이 다른 샌드박스를 쓰세요.',
     );
   }
   const chosenTheme = theme === undefined ? 'auto' : oneOf('theme', theme, ['auto', 'light', 'dark']);

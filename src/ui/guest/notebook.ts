@@ -1,11 +1,11 @@
 import { computed, signal } from '@preact/signals';
 import type { Localized } from '../../catalog/localized.ts';
-import type { Example, Group } from '../../course/docs-examples/example.ts';
+import { type Example, type Group, goesBack } from '../../course/docs-examples/example.ts';
 import { type Cue, cuesOf, outputsBySteps, play, printedBy, type Step } from '../../course/docs-examples/play.ts';
 import { isBare } from '../../lab/log.ts';
 import { linesOf } from '../../lab/scenario.ts';
 import type { Reply, Request, Show } from '../../protocol/embed.ts';
-import { causeOf } from '../common/refusal.ts';
+import { causeOf, Refusal } from '../common/refusal.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
 import { driverOf, settled } from './driver.ts';
 import type { Content, Host } from './host.ts';
@@ -72,6 +72,12 @@ export class Notebook implements Content {
   enter(text: string): Promise<readonly Reply[]> {
     if (isBare(text, ':reset')) return this.reset();
     return this.job(async () => {
+      if (!isBare(text, ':undo') && linesOf(text).some(goesBack)) {
+        throw new Refusal(
+          'Nothing was run. Here only :undo and :reset go back in time, each on its own.',
+          '아무것도 실행하지 않았습니다. 여기서는 :undo나 :reset을 단독으로 입력해야만 되돌릴 수 있습니다.',
+        );
+      }
       const lines = this.lines.peek();
       const undone = lines.slice(0, Math.max(lines.length - 1, this.example.entries.length));
       await this.bringUpToDate(lines);

@@ -1,4 +1,4 @@
-import { BadExample, readGroup } from '../../course/docs-examples/example.ts';
+import { BadExample, goesBack, readGroup } from '../../course/docs-examples/example.ts';
 import { cuesOf, outputsBySteps, play, printedBy, type Step } from '../../course/docs-examples/play.ts';
 import { readTranscript } from '../../course/docs-examples/transcript.ts';
 import { liveInputs } from '../../lab/log.ts';
@@ -71,8 +71,17 @@ export async function sourceFor(lab: LiveLab): Promise<Source> {
   const attributes: Source['attributes'] = topology === 'standalone' ? {} : { topology };
   const lines = liveInputs(lab.log.inputs).map(({ line }) => line);
   const wanted = lab.started.peek() ? outcomeOf(lab) : undefined;
-  const plain = await transcribe(attributes, lines);
+  const plain = await transcribe(
+    attributes,
+    lines.filter((line) => !goesBack(line)),
+  );
   if (plain.outcome === wanted) return plain.source;
+  if (lines.some(goesBack)) {
+    throw new Refusal(
+      'An example cannot hold a :rewind, and without it this lab would end differently. Share it as a link instead.',
+      '예제에는 :rewind를 넣을 수 없고, 빼면 결과가 달라집니다. 대신 공유 링크를 쓰세요.',
+    );
+  }
   const exact = { ...attributes, seed: String(seed), time: new Date(epochMs).toISOString() };
   return (await transcribe(exact, await timedLines(lab))).source;
 }
