@@ -124,12 +124,15 @@ class Pipe {
       const output = outputs[this.written++]!;
       if (output.kind === 'note') stderr.write(`${plainText(output, this.language)}\n`);
       if (output.kind !== 'reply') continue;
-      const data = stdout.isTTY
-        ? renderOutput(output, this.language, stdout.columns)
-        : Buffer.from(output.stdout ?? '', 'latin1');
+      const data = stdout.isTTY ? renderOutput(output, this.language, stdout.columns) : bytesOf(output);
       if (!stdout.write(data)) await once(stdout, 'drain');
     }
   }
+}
+
+/** What a control prints, as `:log` does, is only text. */
+function bytesOf({ stdout, text }: { readonly stdout?: string; readonly text: string }): Buffer {
+  return stdout === undefined ? Buffer.from(`${text}\n`) : Buffer.from(stdout, 'latin1');
 }
 
 function notUtf8(line: number): Localized {

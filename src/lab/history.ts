@@ -40,12 +40,10 @@ export class History {
   readonly replies: SeenReply[] = [];
   readonly incidents = new Set<Incident>();
   readonly deeds: { readonly deed: Deed; readonly port: number | undefined }[] = [];
-  private readonly run: Run;
   private readonly counts = new Map<string, EventCount>();
   private readonly queues = new Map<number, (readonly Bytes[])[]>();
 
   constructor(run: Run, keys: readonly string[]) {
-    this.run = run;
     const wanted = new Set(keys.map(bytesFromText));
     const noteShutdown = (node: LabNode): void => {
       if (!isLessonsOwn(run, node)) this.noteDeed('kill', node.port);
@@ -78,7 +76,7 @@ export class History {
     return [...this.counts.values()];
   }
 
-  noteExchange(client: number, { args, reply, sentUs, answeredUs }: Exchange): void {
+  noteExchange(client: number, { args, reply, port, sentUs, answeredUs }: Exchange): void {
     const name = resolveCommand(args)?.name;
     const queue = this.queues.get(client) ?? [];
     const waitedMs = Math.floor((answeredUs - sentUs) / 1000);
@@ -86,25 +84,19 @@ export class History {
       queue.push(args);
       this.queues.set(client, queue);
     } else if (name === 'exec' && isArray(reply)) {
-      for (const [index, queued] of queue.entries()) this.noteReply(client, queued, reply[index] ?? null, waitedMs);
+      for (const [index, queued] of queue.entries())
+        this.noteReply(queued, { client, port, reply: reply[index] ?? null, waitedMs });
     } else {
-      this.noteReply(client, args, reply, waitedMs);
+      this.noteReply(args, { client, port, reply, waitedMs });
     }
     if (name === 'exec' || name === 'discard' || name === 'reset') this.queues.delete(client);
   }
 
-  private noteReply(client: number, args: readonly Bytes[], reply: Reply, waitedMs: number): void {
+  private noteReply(args: readonly Bytes[], seen: Omit<SeenReply, 'keys' | 'writes'>): void {
     const command = resolveCommand(args);
     const named =
       command === undefined ? [] : /^s?publish$/.test(command.name) ? args.slice(1, 2) : keysOf(command, args);
-    this.replies.push({
-      client,
-      port: this.run.terminal(client).session.port,
-      keys: named.map(bytesToText),
-      writes: command?.writes ?? false,
-      reply,
-      waitedMs,
-    });
+    this.replies.push({ ...seen, keys: named.map(bytesToText), writes: command?.writes ?? false });
   }
 
   private count(key: string, event: string, client: number): void {

@@ -231,7 +231,7 @@ export class Client {
     const again = ++call.answered < call.times && !this.connection.monitoring && !circling;
     if (!again) this.call = undefined;
     this.show(reply, args);
-    listener.exchange({ args, reply, sentUs, answeredUs: process.clock.nowUs });
+    listener.exchange({ args, reply, port: this.connection.port, sentUs, answeredUs: process.clock.nowUs });
     if (again) {
       call.redirects = 0;
       this.send(call);

@@ -43,6 +43,10 @@ export class Connection {
     };
   }
 
+  get port(): number {
+    return this.socket.remotePort;
+  }
+
   get open(): boolean {
     return this.socket.open;
   }

@@ -15,6 +15,8 @@ export type ReplOutput =
 export interface Exchange {
   readonly args: readonly Bytes[];
   readonly reply: Reply;
+  /** Of the node that answered. */
+  readonly port: number;
   readonly sentUs: number;
   readonly answeredUs: number;
 }

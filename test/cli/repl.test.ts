@@ -60,9 +60,9 @@ test('LANG chooses the language, and --lang overrides it', () => {
   expect(keydojoCli('GET\n', ['--lang', 'en'], 'ko_KR.UTF-8').stderr).toBe('Hint: Usage: GET key\n');
 });
 
-test('with several nodes, a pipe gets the answer to WAIT, and gives up on a client that nothing will answer', () => {
-  const input = 'SET k v\nWAIT 2 0\n:connect 7002\nGET k\n:connect 7001\nBLPOP q 0\nPING\n';
+test('with several nodes, a pipe gets what :conf prints and the answer to WAIT, and gives up on a client that nothing will answer', () => {
+  const input = ':conf\nSET k v\nWAIT 2 0\n:connect 7002\nGET k\n:connect 7001\nBLPOP q 0\nPING\n';
   const { stdout, stderr, status } = keydojoCli(input, ['--topology', 'replicated']);
-  expect([stdout, status]).toEqual(['OK\n(integer) 2\n"v"\n', 0]);
+  expect([stdout, status]).toEqual(['port 7001\nOK\n(integer) 2\n"v"\n', 0]);
   expect(stderr).toContain('Client 1 was still blocked');
 });

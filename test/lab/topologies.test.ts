@@ -258,3 +258,10 @@ describe('time', () => {
     expect(await value(':undo', ':undo')).toBe('3');
   });
 });
+
+test('checks know which node gave a reply, also to a one-off redis-cli', async () => {
+  const { scenario } = (await startLab()).run;
+  const lab = await Lab.start({ ...scenario, topology: 'replicated' }, undefined, { historyKeys: [] });
+  await say(lab, 'redis-cli -p 7002 GET k', 'GET k');
+  expect(lab.run.history!.replies.map(({ port }) => port)).toEqual([7002, 7001]);
+});

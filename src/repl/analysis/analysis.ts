@@ -57,7 +57,8 @@ export class Analysis {
     this.steps.return();
     for (const output of this.report.outputs()) listener.output(output);
     const { nowUs } = process.clock;
-    for (const seen of this.report.seen) listener.exchange({ ...seen, sentUs: nowUs, answeredUs: nowUs });
+    for (const seen of this.report.seen)
+      listener.exchange({ ...seen, port: this.session.connection.port, sentUs: nowUs, answeredUs: nowUs });
   }
 
   private proceed(): void {
