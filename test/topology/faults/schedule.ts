@@ -31,9 +31,10 @@ export class Schedule {
   /** Every write is on disk before it is acknowledged, so that only replication can lose one. */
   readonly durable: boolean;
   readonly story: { atMs: number; text: string }[] = [];
-  readonly touchedSlots = new Set<number>();
-  readonly moves = { finished: 0, broken: 0 };
-  readonly killed = new Set<number>();
+  /** Their move broke off. */
+  readonly brokenSlots = new Set<number>();
+  slotsMoved = 0;
+  private readonly killed = new Set<number>();
   private readonly random: Random;
   private readonly timeoutMs: number;
   private readonly actors: Actor[] = [];
@@ -171,15 +172,15 @@ export class Schedule {
   /** One move at a time, and none of a slot that was left open, as `redis-cli` would have it. */
   private reshard() {
     const slot = slotOf(this.random.pick(TAGS));
-    if (this.mover?.done === false || (this.moves.broken > 0 && this.touchedSlots.has(slot))) return;
-    this.touchedSlots.add(slot);
+    if (this.mover?.done === false || this.brokenSlots.has(slot)) return;
     this.mover = this.operate(`move slot ${slot}`, this.countMove(slot));
   }
 
   private *countMove(slot: number): Script {
-    const outcome = (yield* moveSlot(slot, this.fork())) ? 'finished' : 'broken';
-    this.moves[outcome]++;
-    this.tell(`the move of slot ${slot} is ${outcome}`);
+    const finished = yield* moveSlot(slot, this.fork());
+    if (finished) this.slotsMoved++;
+    else this.brokenSlots.add(slot);
+    this.tell(`the move of slot ${slot} ${finished ? 'is finished' : 'broke off'}`);
   }
 
   private operate(text: string, script: Script) {

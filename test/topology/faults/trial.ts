@@ -79,9 +79,9 @@ function hasRing({ nodes }: Survey) {
   return nodes.some(({ port }) => masterOf(masterOf(port)) === port);
 }
 
-/** Of the slots that an operator began to move, those still open or in dispute. */
-function damagedSlots({ touchedSlots }: Schedule, { nodes }: Survey) {
-  return [...touchedSlots].filter((slot) => {
+/** Of the slots whose move broke off, those still open or in dispute. */
+function damagedSlots({ brokenSlots }: Schedule, { nodes }: Survey) {
+  return [...brokenSlots].filter((slot) => {
     const owners = new Set(nodes.map(({ cluster }) => ownerOf(cluster!.nodes, slot)?.port));
     const masters = nodes.filter(({ replication }) => replication.role === 'master');
     const open = masters.some(({ cluster }) => cluster!.nodes.some(({ openSlots }) => openSlots.includes(slot)));
@@ -100,7 +100,7 @@ function judgeElections({ stage, ports }: Schedule, ids: Map<number, string>, { 
 }
 
 async function judgeData(schedule: Schedule, settled: Survey, { breaches, counts }: Verdict) {
-  const { stage, ledger, kind, moves } = schedule;
+  const { stage, ledger, kind, brokenSlots } = schedule;
   const datasets = new Map<number, Dataset>();
   for (const { port } of settled.nodes) datasets.set(port, await readDataset(stage, port));
   const stored = settled.nodes
@@ -113,13 +113,13 @@ async function judgeData(schedule: Schedule, settled: Survey, { breaches, counts
     ...invariants.onlyWhatWasWritten(ledger, stored),
   );
   if (kind === 'resharding' && lost.length > 0) breaches.push(`resharding alone lost ${lost}`);
-  if (kind === 'resharding' && moves.broken > 0) breaches.push('a move failed with no fault');
+  if (kind === 'resharding' && brokenSlots.size > 0) breaches.push('a move failed with no fault');
   Object.assign(counts, {
     'writes acknowledged': ledger.acknowledged.size,
     'writes lost': lost.length,
     'schedules with a loss': Number(lost.length > 0),
     'writes lost despite appendfsync always': schedule.durable ? lost.length : 0,
-    'slots moved': moves.finished,
+    'slots moved': schedule.slotsMoved,
     'ASK redirects met': Number(ledger.errors.has('ASK')),
   });
 }

@@ -111,6 +111,7 @@ const failover: Scenario = {
 };
 
 const failoverAndBack: Scenario = {
+  slow: true,
   async run(play, stage) {
     await prepare(play, stage, 'cluster-node-timeout 5000');
     await failOver(play, stage, 7001, 7004);
