@@ -1,6 +1,11 @@
 format: 1
 id: keydojo
 title: { en: Learn Redis by breaking it, ko: 직접 망가뜨리며 배우는 Redis }
+name: { en: Keydojo, ko: Keydojo }
+headline: { en: Learn Redis by using it., ko: 직접 써 보며 배우는 Redis }
+summary:
+  en: Type real commands, watch the data change, and have your work checked as you go. It all runs in this tab, with nothing to install.
+  ko: 실제 명령을 입력하고, 데이터가 바뀌는 모습을 보고, 그 자리에서 채점까지 받습니다. 모두 이 탭 안에서 동작하므로 설치할 것이 없습니다.
 chapters:
   - id: first-steps
     title: { en: First steps, ko: 첫걸음 }

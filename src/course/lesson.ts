@@ -78,7 +78,14 @@ export interface CourseIndex {
   readonly id: string;
   /** Changes with any of the course's files. Add it to their URLs, so that no cache serves a stale one. */
   readonly version: string;
+  /** Only these have lesson and search files. With one, every `Localized` of the course holds the same text twice. */
+  readonly languages: readonly Language[];
   readonly title: Localized;
+  /** For the header and the tab. */
+  readonly name: Localized;
+  /** The first page's heading, and the paragraph under it. */
+  readonly headline: Localized;
+  readonly summary?: Localized;
   readonly chapters: readonly Chapter[];
 }
 

@@ -37,7 +37,13 @@ darkQuery.addEventListener('change', ({ matches }) => {
   systemIsDark.value = matches;
 });
 
-export const language = computed<Language>(() => languageChoice.chosen.value ?? browserLanguage ?? 'en');
+/** The languages of the open course. A choice made in another course on this origin is kept, but gives way. */
+export const offeredLanguages = signal<readonly Language[]>(LANGUAGES);
+
+export const language = computed<Language>(() => {
+  const wanted = languageChoice.chosen.value ?? browserLanguage ?? 'en';
+  return offeredLanguages.value.includes(wanted) ? wanted : offeredLanguages.value[0]!;
+});
 export const theme = computed<Theme>(() => themeChoice.chosen.value ?? (systemIsDark.value ? 'dark' : 'light'));
 export const chooseLanguage = languageChoice.choose;
 export const chooseTheme = themeChoice.choose;

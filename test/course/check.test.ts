@@ -95,7 +95,7 @@ test.each([
   [/ko/, 'Done.', '- Done.', 'in its debrief'],
   [/ko/, 'check stored', 'check stroed', 'add "::: check stored"'],
   [/md/, '::: end', '', 'one/en.md:15: an exercise starts with'],
-  [/md/, '## Step', 'Step', 'one/en.md:5: start each step with'],
+  [/md/, '## Step', 'Step', 'one/en.md:6: start each step with'],
   [/md/, '::: debrief\nDone.\n', '', 'a "::: debrief"'],
   [
     /lesson/,
@@ -148,5 +148,7 @@ test('a term that two lessons define is reported', () => {
 
 test('a folder with text and no lesson.yaml is reported', () => {
   const { problems } = compileCourse(new Map([...Object.entries(FILES), ['two/en.md', TEXT]]));
-  expect(problems.map(formatProblem)).toEqual(['two/lesson.yaml:1: this file is missing']);
+  expect(problems.map(formatProblem)).toEqual([
+    'two/lesson.yaml:1: this file is missing; copy one from "keydojo new lesson", and edit it',
+  ]);
 });

@@ -106,7 +106,7 @@ describe('the imports of a spec', () => {
   });
 
   it.each([
-    ['node:fs', 'import only types, or a .ts file by its relative path'],
+    ['node:fs', 'write "import type" for types, or import a .ts file by its relative path'],
     ['./none.ts', 'the course has no such file'],
     ['../../../a/b/spec.ts', 'the course has no such file'],
     ['./spec.ts', 'the imports form a circle'],

@@ -1,29 +1,31 @@
 import * as v from 'valibot';
 import type { Localized } from '../../lab/language.ts';
 import type { CourseIndex } from '../lesson.ts';
-import { id, wholeNumber } from './fields.ts';
+import { fields, id, localized, wholeNumber } from './fields.ts';
 import { type CourseFiles, type Problem, readSource } from './problems.ts';
 import { parseYaml } from './yaml.ts';
 
 export const AGENDAS_FILE = 'agendas.yaml';
 
-const localized = v.strictObject({ en: v.string(), ko: v.string() });
-const minutes = wholeNumber(1, 6000);
-const interlude = v.strictObject({ title: localized, minutes, points: v.optional(v.array(localized), []) });
+type Words = ReturnType<typeof localized>;
 
-const schema = v.strictObject({
-  format: v.literal('1', 'this version of Keydojo reads agendas of format 1'),
-  agendas: v.record(
-    v.pipe(v.string(), v.slug('a name is lower-case words or numbers joined by hyphens')),
-    v.strictObject({
-      title: localized,
-      minutes,
-      talkMinutes: v.optional(wholeNumber(0, 600), '0'),
-      items: v.array(v.lazy((item) => (typeof item === 'string' ? id : interlude))),
-    }),
-  ),
-  points: v.optional(v.record(id, v.array(localized)), {}),
-});
+const minutes = wholeNumber(1, 6000);
+const interlude = (words: Words) => fields({ title: words, minutes, points: v.optional(v.array(words), []) });
+
+const schemaOf = (words: Words) =>
+  fields({
+    format: v.literal('1', 'this version of Keydojo reads agendas of format 1'),
+    agendas: v.record(
+      v.pipe(v.string(), v.slug('a name is lower-case words or numbers joined by hyphens')),
+      fields({
+        title: words,
+        minutes,
+        talkMinutes: v.optional(wholeNumber(0, 600), '0'),
+        items: v.array(v.lazy((item) => (typeof item === 'string' ? id : interlude(words)))),
+      }),
+    ),
+    points: v.optional(v.record(id, v.array(words)), {}),
+  });
 
 interface AgendaItem {
   readonly lesson: string | undefined;
@@ -47,6 +49,7 @@ export function compileAgendas(files: CourseFiles, course: CourseIndex): { agend
   const problems: Problem[] = [];
   const text = readSource(files, AGENDAS_FILE);
   const start = { file: AGENDAS_FILE, line: 1 };
+  const schema = schemaOf(localized(course.languages));
   const parsed = text && parseYaml(text, start, schema, (place, message) => problems.push({ ...place, message }));
   if (!parsed) return { agendas: [], problems };
   const report = (message: string, ...path: (string | number)[]): unknown =>

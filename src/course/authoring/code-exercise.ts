@@ -35,7 +35,11 @@ export function buildCodeExercise(
   report: Report,
 ): CodeExercise {
   const read = (name: string): string => {
-    if (!files.has(name)) report({ file: `${path}/${name}`, line: 1 }, 'this file is missing');
+    if (!files.has(name))
+      report(
+        { file: `${path}/${name}`, line: 1 },
+        `this file is missing; a code exercise keeps spec.ts, starter.ts and solution.ts in a folder named after its id`,
+      );
     return files.get(name) ?? '';
   };
   if (app !== undefined) report(place, 'the application of a code exercise is its starter.ts; remove "app"');

@@ -22,7 +22,8 @@ function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: C
   const problem = layoutProblem(source);
   if (problem !== undefined) report(place, problem);
   const code = app === undefined ? folder.files.get('app.ts') : folder.lessonFile(app);
-  if (app !== undefined && code === undefined) report(place, `"app" names ${app}, which is not in the lesson's folder`);
+  if (app !== undefined && code === undefined)
+    report(place, `"app" names ${app}, which is not in the lesson's folder; add the file, or correct the name`);
   const answers = kind === 'terminal' ? Object.keys(text.options) : [];
   return {
     seed,
@@ -60,7 +61,11 @@ export function buildExercise(source: ExerciseSource, step: StepText, folder: Co
     for (const name of Object.keys(defined))
       if (!(name in written)) report(place, `add "::: ${part} ${name}" to exercise "${id}"`);
     for (const name of Object.keys(written))
-      if (!(name in defined)) report(place, `"::: ${part} ${name}" has no match in lesson.yaml`);
+      if (!(name in defined))
+        report(
+          step.placeOfPart(part, name),
+          `"::: ${part} ${name}" has no match in lesson.yaml; define it there, or ${Object.keys(defined).length > 0 ? `write one of: ${Object.keys(defined).join(', ')}` : 'remove it'}`,
+        );
   };
   pair('check', source.kind === 'terminal' ? source.checks : {}, text.checks);
   pair('mistake', source.kind === 'terminal' ? source.mistakes : {}, text.mistakes);
@@ -79,7 +84,11 @@ export function buildExercise(source: ExerciseSource, step: StepText, folder: Co
     report(place, `give at most ${MAX_ORDERED_BY_LAB} options to put in order`);
   if (kind === 'choose') pair('why', text.options, text.reasons);
   for (const option of right)
-    if (!(option in text.options)) report(place, `"right" names "${option}", which is not an option`);
+    if (!(option in text.options))
+      report(
+        place,
+        `"right" names "${option}", which is not an option; write one of: ${Object.keys(text.options).join(', ')}`,
+      );
   const key = checks ? { checks: named(checks) } : run === undefined ? { right } : { run };
   return { id, scenario, kind, multiple, options, key };
 }

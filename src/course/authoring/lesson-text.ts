@@ -4,6 +4,7 @@ import type { Place, Report } from './problems.ts';
 import { type Prose, parseProse } from './prose.ts';
 import { frontMatterSchema } from './schema.ts';
 import { type Section, splitSections } from './sections.ts';
+import { slipsIn } from './slips.ts';
 import { parseYaml } from './yaml.ts';
 
 export interface StepText {
@@ -12,6 +13,8 @@ export interface StepText {
   readonly heading: string;
   readonly prose: Prose;
   readonly text: ExerciseText;
+  /** Where a `::: name id` line stands, or else the exercise. */
+  placeOfPart(name: string, id: string): Place;
 }
 
 /** One language's Markdown file. */
@@ -31,7 +34,11 @@ export function parseLessonText(source: string, file: string, report: Report): L
     return undefined;
   }
   const frontMatter = parseYaml(yaml, { file, line: 2 }, frontMatterSchema, report);
-  const sections = splitSections(source.slice(head.length), { file, line: head.split('\n').length });
+  const [body, start] = [source.slice(head.length), { file, line: head.split('\n').length }];
+  const slips = slipsIn(body, start);
+  for (const { message, ...place } of slips) report(place, message);
+  if (slips.length > 0) return undefined;
+  const sections = splitSections(body, start);
   const steps: StepText[] = [];
   let prose = sections.shift()!;
   while (sections.length > 0) {
@@ -44,6 +51,12 @@ export function parseLessonText(source: string, file: string, report: Report): L
       );
       return undefined;
     }
+    const intruder = parts.find(({ name }) => name === 'exercise');
+    if (intruder !== undefined)
+      return void report(
+        opening.place,
+        `close this exercise with "::: end", before the step of line ${intruder.place.line}`,
+      );
     steps.push(parseStep(prose, opening, parts, report));
     prose = sections.shift()!;
   }
@@ -53,7 +66,10 @@ export function parseLessonText(source: string, file: string, report: Report): L
 function parseStep(prose: Section, opening: Section, parts: readonly Section[], report: Report): StepText {
   const [headingLine = '', heading] = /^\s*## +(.+)/.exec(prose.body) ?? [];
   if (heading === undefined)
-    report({ ...prose.place, line: prose.place.line + 1 }, 'start each step with a "## Heading"');
+    report(
+      { ...prose.place, line: prose.place.line + /^\s*/.exec(prose.body)![0].split('\n').length },
+      'start each step with a "## Heading", with two # and no text before it',
+    );
   if (opening.rest === '') report(opening.place, 'give the exercise a title after its id');
   for (const { name, place } of parts) {
     if (!PARTS.includes(name))
@@ -63,7 +79,8 @@ function parseStep(prose: Section, opening: Section, parts: readonly Section[], 
   const byId = (name: string, render: (source: string) => Html): Record<string, Html> => {
     for (const [at, part] of named(name).entries()) {
       if (named(name).findIndex(({ id }) => id === part.id) < at)
-        report(part.place, `"::: ${name} ${part.id}" appears twice`);
+        report(part.place, `"::: ${name} ${part.id}" appears twice; rename or remove one`);
+      if (`${part.rest}${part.body}`.trim() === '') report(part.place, `write "::: ${name} its-id" and then its text`);
     }
     return Object.fromEntries(named(name).map(({ id, rest, body }) => [id, render(`${rest}\n${body}`)]));
   };
@@ -73,6 +90,7 @@ function parseStep(prose: Section, opening: Section, parts: readonly Section[], 
   return {
     id: opening.id,
     place: opening.place,
+    placeOfPart: (name, id) => (named(name).find((part) => part.id === id) ?? opening).place,
     heading: heading?.trim() ?? '',
     prose: parseProse(prose.body.slice(headingLine.length), bodyStart, report),
     text: {

@@ -18,7 +18,8 @@ export function linkSpec(
         report({ file, line: code.slice(0, offset).split('\n').length }, `cannot import "${name}": ${reason}`);
         return '{}';
       };
-      if (!/^\.\.?\/.*\.ts$/.test(name)) return refuse('import only types, or a .ts file by its relative path');
+      if (!/^\.\.?\/.*\.ts$/.test(name))
+        return refuse('write "import type" for types, or import a .ts file by its relative path');
       const target = resolve(file, name);
       const imported = courseFile(target);
       if (imported === undefined) return refuse('the course has no such file');

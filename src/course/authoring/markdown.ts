@@ -5,6 +5,10 @@ import type { Html } from '../lesson.ts';
 // Raw HTML stays off, so a lesson cannot put script on the page. So do images, which could name another origin.
 const markdown = new MarkdownIt().use(cjkFriendly).disable('image');
 
+export function escapeHtml(text: string): Html {
+  return markdown.utils.escapeHtml(text);
+}
+
 export function renderBlock(source: string): Html {
   return markdown.render(source).trim();
 }

@@ -55,6 +55,7 @@ function parseTranscript(
       last.output = `${last.output}\n${text}`.replace(/^\n/, '').trimEnd();
     } else if (text.trim() !== '') {
       report(place, 'start each command with "> ", or with "2> " for a second client');
+      break;
     }
   }
   for (const entry of entries.filter(({ output }) => output !== withoutRanges(output))) {

@@ -1,21 +1,21 @@
 import * as v from 'valibot';
 import { DEEDS } from '../../lab/history.ts';
+import { LANGUAGES, type Language } from '../../lab/language.ts';
 import { MAX_CLIENTS } from '../../lab/scenario.ts';
 import { TOPOLOGIES } from '../../lab/topology.ts';
 import { METRICS } from '../../lab/traffic/figures.ts';
 import type { Datum } from '../../lab/views/probe.ts';
 import { LAB_FACTS, type LabFactName, NODE_FACTS, type NodeFactName } from '../../lab/views/topology-facts.ts';
 import type { Condition } from '../exercise.ts';
-import { byKind, flag, id, isObject, lines, number, wholeNumber } from './fields.ts';
+import { byKind, fields, flag, id, isObject, lines, localized, number, range, wholeNumber } from './fields.ts';
 import { conf, eventPattern, layout, port, selector } from './topology-schema.ts';
 import { expand, vary } from './variants.ts';
 import { select, workload } from './workload-schema.ts';
 
 const list = v.pipe(
-  v.union([v.string(), v.array(v.string())]),
+  v.union([v.string(), v.array(v.string())], 'write one text, or a list as [a, b]'),
   v.transform((items) => [items].flat()),
 );
-const localized = v.strictObject({ en: v.string(), ko: v.string() });
 const client = wholeNumber(1, MAX_CLIENTS);
 
 const datum: v.GenericSchema<unknown, Datum> = v.lazy((input) =>
@@ -27,7 +27,7 @@ const expectation = {
   members: v.exactOptional(v.array(v.string())),
   includes: v.exactOptional(list),
   fields: v.exactOptional(v.record(v.string(), v.string())),
-  between: v.exactOptional(v.strictTuple([number, number])),
+  between: v.exactOptional(range),
   matches: v.exactOptional(v.pipe(v.string(), v.check(isPattern, 'not a valid regular expression'))),
   sameAs: v.exactOptional(v.string()),
   error: v.exactOptional(v.string()),
@@ -41,48 +41,51 @@ function isPattern(source: string): boolean {
   }
 }
 
-const condition: v.GenericSchema<unknown, Condition> = byKind('a condition', () => CONDITIONS);
+const condition: v.GenericSchema<unknown, Condition> = byKind(
+  'a condition, such as { run: GET k, is: 1 },',
+  () => CONDITIONS,
+);
 
 const expecting = <T extends object>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> =>
   v.pipe(
     schema,
     v.check(
-      (fields) => Object.keys(fields).some((name) => name in expectation),
+      (given) => Object.keys(given).some((name) => name in expectation),
       `say what the reply must be, with one of: ${Object.keys(expectation).join(', ')}`,
     ),
   );
 
 const onNodes = { on: v.exactOptional(selector), ...expectation };
 const times = { atLeast: v.exactOptional(number), atMost: v.exactOptional(number) };
-const atLeastOnce = <T extends { atLeast?: number; atMost?: number }>(fields: T): T & { atLeast: number } => ({
-  atLeast: fields.atMost === undefined ? 1 : 0,
-  ...fields,
+const atLeastOnce = <T extends { atLeast?: number; atMost?: number }>(given: T): T & { atLeast: number } => ({
+  atLeast: given.atMost === undefined ? 1 : 0,
+  ...given,
 });
 const FACTS = Object.keys({ ...NODE_FACTS, ...LAB_FACTS }) as (NodeFactName | LabFactName)[];
 
 const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> = {
-  run: expecting(v.strictObject({ run: v.string(), ...onNodes })),
-  setting: expecting(v.strictObject({ setting: v.string(), ...onNodes })),
-  info: expecting(v.strictObject({ info: v.string(), ...onNodes })),
+  run: expecting(fields({ run: v.string(), ...onNodes })),
+  setting: expecting(fields({ setting: v.string(), ...onNodes })),
+  info: expecting(fields({ info: v.string(), ...onNodes })),
   fact: v.pipe(
-    expecting(v.strictObject({ fact: v.picklist(FACTS), ...onNodes })),
+    expecting(fields({ fact: v.picklist(FACTS), ...onNodes })),
     v.check(({ fact, on }) => on === undefined || fact in NODE_FACTS, 'this fact is about the whole lab; remove "on"'),
   ),
-  nodeEvent: v.pipe(v.strictObject({ ...eventPattern, ...times }), v.transform(atLeastOnce)),
-  inOrder: v.strictObject({ inOrder: v.pipe(v.array(v.strictObject(eventPattern)), v.minLength(2)) }),
+  nodeEvent: v.pipe(fields({ ...eventPattern, ...times }), v.transform(atLeastOnce)),
+  inOrder: fields({ inOrder: v.pipe(v.array(fields(eventPattern)), v.minLength(2)) }),
   did: v.pipe(
-    v.strictObject({ did: v.picklist(DEEDS), on: v.exactOptional(port) }),
+    fields({ did: v.picklist(DEEDS), on: v.exactOptional(port) }),
     v.check(({ did, on }) => on === undefined || did !== 'partition', 'a partition has no port; ask the fact cutLinks'),
   ),
-  sql: expecting(v.strictObject({ sql: select, ...expectation })),
+  sql: expecting(fields({ sql: select, ...expectation })),
   metric: v.pipe(
-    v.strictObject({
+    fields({
       metric: v.picklist(METRICS),
       of: id,
       lastMs: v.exactOptional(wholeNumber(1, 86_400_000)),
       code: v.exactOptional(v.string()),
       port: v.exactOptional(port),
-      between: v.strictTuple([number, number]),
+      between: range,
     }),
     v.check(({ metric, code }) => code === undefined || metric === 'errors', '"code" goes only with the metric errors'),
     v.check(
@@ -91,12 +94,12 @@ const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> 
     ),
     v.check(({ metric, lastMs }) => lastMs === undefined || metric !== 'lostWrites', 'lostWrites is of a whole run'),
   ),
-  running: v.strictObject({ running: id }),
-  happened: v.strictObject({ happened: v.picklist(['flush', 'restart']) }),
-  answer: v.strictObject({ answer: id }),
-  before: v.strictObject({ before: condition }),
-  saw: v.strictObject({
-    saw: v.strictObject({
+  running: fields({ running: id }),
+  happened: fields({ happened: v.picklist(['flush', 'restart']) }),
+  answer: fields({ answer: id }),
+  before: fields({ before: condition }),
+  saw: fields({
+    saw: fields({
       keys: v.exactOptional(list),
       writes: v.exactOptional(flag),
       client: v.exactOptional(client),
@@ -106,19 +109,19 @@ const CONDITIONS: Readonly<Record<string, v.GenericSchema<unknown, Condition>>> 
     }),
   }),
   event: v.pipe(
-    v.strictObject({
+    fields({
       event: list,
       key: v.string(),
-      by: v.exactOptional(v.union([v.literal('learner'), client])),
+      by: v.exactOptional(v.union([v.literal('learner'), client], "write learner, or a client's number")),
       ...times,
     }),
     v.transform(atLeastOnce),
   ),
-  all: v.strictObject({ all: v.pipe(v.array(condition), v.nonEmpty()) }),
-  any: v.strictObject({ any: v.pipe(v.array(condition), v.nonEmpty()) }),
-  not: v.strictObject({ not: condition }),
-  always: v.strictObject({ always: condition }),
-  once: v.strictObject({ once: condition }),
+  all: fields({ all: v.pipe(v.array(condition), v.nonEmpty()) }),
+  any: fields({ any: v.pipe(v.array(condition), v.nonEmpty()) }),
+  not: fields({ not: condition }),
+  always: fields({ always: condition }),
+  once: fields({ once: condition }),
 };
 
 const common = {
@@ -127,7 +130,7 @@ const common = {
   setup: v.optional(lines, ''),
   background: v.optional(
     v.array(
-      v.strictObject({
+      fields({
         line: v.string(),
         everyMs: wholeNumber(1, 86_400_000),
         times: wholeNumber(1, 100_000),
@@ -137,7 +140,7 @@ const common = {
     [],
   ),
   modelOnly: v.optional(v.string()),
-  host: v.optional(v.strictObject({ ramMb: wholeNumber(1, 1024), swapMb: v.optional(wholeNumber(0, 1024), '0') })),
+  host: v.optional(fields({ ramMb: wholeNumber(1, 1024), swapMb: v.optional(wholeNumber(0, 1024), '0') })),
   diskMb: v.optional(wholeNumber(1, 2048)),
   conf: v.optional(conf),
   topology: v.optional(v.picklist(TOPOLOGIES)),
@@ -147,7 +150,7 @@ const common = {
   app: v.optional(v.string()),
   instances: v.optional(wholeNumber(1, 6), '3'),
   database: v.optional(
-    v.strictObject({
+    fields({
       schema: v.string(),
       latencyMs: v.optional(wholeNumber(1, 60_000), '10'),
       capacity: v.optional(wholeNumber(1, 10_000), '10'),
@@ -155,14 +158,14 @@ const common = {
   ),
 };
 
-const terminal = v.strictObject({
+const terminal = fields({
   kind: v.optional(v.literal('terminal'), 'terminal'),
   ...common,
   checks: v.record(id, condition),
   afterwards: v.optional(lines),
   solution: lines,
   others: v.optional(v.array(lines), []),
-  mistakes: v.optional(v.record(id, v.strictObject({ when: condition, answer: lines })), {}),
+  mistakes: v.optional(v.record(id, fields({ when: condition, answer: lines })), {}),
 });
 
 export type TerminalSource = v.InferOutput<typeof terminal> & { readonly variants?: readonly TerminalSource[] };
@@ -177,12 +180,12 @@ const drill: v.GenericSchema<unknown, TerminalSource> = v.pipe(
   })),
 );
 
-const code = v.strictObject({ kind: v.literal('code'), ...common });
+const code = fields({ kind: v.literal('code'), ...common });
 
-const predict = v.strictObject({ kind: v.literal('predict'), ...common, lines });
+const predict = fields({ kind: v.literal('predict'), ...common, lines });
 
 const options = v.pipe(
-  v.strictObject({
+  fields({
     kind: v.picklist(['choose', 'order']),
     ...common,
     multiple: v.optional(flag, 'false'),
@@ -208,6 +211,12 @@ const EXERCISES = {
 };
 
 const exercise = v.lazy((input) => {
+  if (
+    isObject(input) &&
+    !('kind' in input || 'solution' in input) &&
+    ['lines', 'options', 'right', 'run'].some((name) => name in input)
+  )
+    return v.never('a question needs "kind: predict", "kind: choose" or "kind: order"');
   const kind = String((isObject(input) && input.kind) || 'terminal');
   return Object.hasOwn(EXERCISES, kind)
     ? EXERCISES[kind as keyof typeof EXERCISES]
@@ -216,19 +225,31 @@ const exercise = v.lazy((input) => {
 
 export type ExerciseSource = v.InferOutput<typeof exercise>;
 
-export const lessonSchema = v.strictObject({
-  chapter: id,
-  order: number,
-  minutes: wholeNumber(1, 600),
-  glossary: v.optional(v.array(v.strictObject({ term: localized, meaning: localized })), []),
-  exercises: v.record(id, exercise),
-});
+export const lessonSchema = (languages: readonly Language[]) =>
+  fields({
+    chapter: id,
+    order: number,
+    minutes: wholeNumber(1, 600),
+    glossary: v.nullish(v.array(fields({ term: localized(languages), meaning: localized(languages) })), []),
+    exercises: v.pipe(v.record(id, exercise), v.minEntries(1, 'give the lesson at least one exercise')),
+  });
 
-export const frontMatterSchema = v.strictObject({ title: v.string(), summary: v.string() });
+export const frontMatterSchema = fields({ title: v.string(), summary: v.string() });
 
-export const courseSchema = v.strictObject({
-  format: v.literal('1', 'this version of Keydojo reads courses of format 1'),
-  id,
-  title: localized,
-  chapters: v.array(v.strictObject({ id, title: localized, summary: localized })),
+export const languagesOf = (only: Language | undefined): readonly Language[] => (only ? [only] : LANGUAGES);
+
+export const courseSchema = v.lazy((input) => {
+  const stated = isObject(input) && 'language' in input;
+  // A wrong language is one problem, and not one more for each text.
+  const words = localized(languagesOf(stated ? (input.language === 'ko' ? 'ko' : 'en') : undefined));
+  return fields({
+    format: v.literal('1', 'this version of Keydojo reads courses of format 1'),
+    id,
+    language: v.optional(v.picklist(LANGUAGES, 'write en or ko, or remove this line for a course in both')),
+    title: words,
+    name: v.optional(words),
+    headline: v.optional(words),
+    summary: v.optional(words),
+    chapters: v.array(fields({ id, title: words, summary: words })),
+  });
 });

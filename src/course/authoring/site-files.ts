@@ -1,4 +1,3 @@
-import { LANGUAGES } from '../../lab/language.ts';
 import { COURSE_FILES, type Lesson, type SearchDocument } from '../lesson.ts';
 import type { Course } from './compile.ts';
 import { plainText } from './markdown.ts';
@@ -9,7 +8,7 @@ export function siteFiles({ index, lessons, glossary }: Course): Map<string, str
     [COURSE_FILES.index, index],
     [COURSE_FILES.glossary, glossary],
   ]);
-  for (const language of LANGUAGES) {
+  for (const language of index.languages) {
     const editions = lessons.map((lesson) => lesson.editions[language]);
     for (const edition of editions) files.set(COURSE_FILES.lesson(edition.id, language), edition);
     files.set(COURSE_FILES.search(language), editions.flatMap(searchDocuments));

@@ -4,7 +4,7 @@ import { MAX_CONF_CHARACTERS } from '../../lab/scenario.ts';
 import { type Blueprint, planOf } from '../../lab/topologies/plan.ts';
 import { SELECTOR } from '../../lab/topologies/selectors.ts';
 import { MAX_NODES, type Topology } from '../../lab/topology.ts';
-import { id, wholeNumber } from './fields.ts';
+import { fields, id, wholeNumber } from './fields.ts';
 
 /** Faults take these words as they take a zone's name. */
 const RESERVED_NAMES = /^([a-z]|host|master|app|traffic|client(s|\d))$/;
@@ -34,7 +34,7 @@ export const eventPattern = {
 const count = (least: number): v.ExactOptionalSchema<v.GenericSchema<string, number>, undefined> =>
   v.exactOptional(wholeNumber(least, MAX_NODES));
 
-export const layout = v.strictObject({
+export const layout = fields({
   masters: count(0),
   replicas: count(0),
   sentinels: count(0),

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { DEFAULT_WORKLOAD, type Request, WORKLOAD_LIMITS, type Workload } from '../../lab/traffic/workload.ts';
-import { byKind, flag, lines, number, wholeNumber } from './fields.ts';
+import { byKind, fields, flag, lines, number, wholeNumber } from './fields.ts';
 import { port } from './topology-schema.ts';
 
 const orElse = (
@@ -14,7 +14,7 @@ const spanMs = wholeNumber(1, WORKLOAD_LIMITS.durationMs);
 const via = v.union([v.picklist(['sentinel', 'cluster']), port], 'expected a port, sentinel or cluster');
 const identity = { via: v.exactOptional(via), client: v.exactOptional(v.string()), auth: v.exactOptional(v.string()) };
 
-const keys = v.strictObject({
+const keys = fields({
   count: orElse(wholeNumber(1, WORKLOAD_LIMITS.keys), KEYS.count),
   pattern: v.optional(v.picklist(['uniform', 'zipf', 'sequential']), KEYS.pattern),
   skew: orElse(v.pipe(number, v.minValue(0), v.maxValue(4)), KEYS.skew),
@@ -25,10 +25,10 @@ export const select = v.pipe(v.string(), v.regex(/^\s*select\b/i, 'expected a SE
 const share = { weight: orElse(wholeNumber(1, 1_000_000), 1), keys: v.exactOptional(keys) };
 
 const request = byKind<Request>('a request', () => ({
-  send: v.strictObject({ send: v.pipe(lines, v.nonEmpty('give a command')), ...share }),
-  call: v.strictObject({ call: v.string(), fresh: v.exactOptional(select), writes: v.exactOptional(flag), ...share }),
-  lookAside: v.strictObject({ lookAside: v.string(), ...share }),
-  update: v.strictObject({
+  send: fields({ send: v.pipe(lines, v.nonEmpty('give a command')), ...share }),
+  call: fields({ call: v.string(), fresh: v.exactOptional(select), writes: v.exactOptional(flag), ...share }),
+  lookAside: fields({ lookAside: v.string(), ...share }),
+  update: fields({
     update: v.string(),
     cache: v.optional(v.picklist(['delete', 'set', 'keep']), 'delete'),
     ...share,
@@ -36,17 +36,17 @@ const request = byKind<Request>('a request', () => ({
 }));
 
 export const workload: v.GenericSchema<unknown, Workload> = v.pipe(
-  v.strictObject({
+  fields({
     rate: orElse(v.pipe(number, v.minValue(0), v.maxValue(WORKLOAD_LIMITS.rate)), DEFAULT_WORKLOAD.rate),
     durationMs: v.exactOptional(spanMs),
     mix: v.optional(v.array(request), []),
     keys: v.optional(keys, {}),
     bursts: v.optional(
-      v.array(v.strictObject({ atMs: timeMs, requests: wholeNumber(1, 200_000), overMs: orElse(timeMs, 0) })),
+      v.array(fields({ atMs: timeMs, requests: wholeNumber(1, 200_000), overMs: orElse(timeMs, 0) })),
       [],
     ),
     happenings: v.optional(
-      v.array(v.strictObject({ atMs: timeMs, everyMs: v.exactOptional(spanMs), do: v.string(), ...identity })),
+      v.array(fields({ atMs: timeMs, everyMs: v.exactOptional(spanMs), do: v.string(), ...identity })),
       [],
     ),
     timeoutMs: orElse(wholeNumber(1, 600_000), DEFAULT_WORKLOAD.timeoutMs),
@@ -55,7 +55,7 @@ export const workload: v.GenericSchema<unknown, Workload> = v.pipe(
     leakEvery: v.exactOptional(wholeNumber(1, 1_000_000)),
     ...identity,
     cache: v.optional(
-      v.strictObject({
+      fields({
         ttlMs: orElse(timeMs, CACHE.ttlMs),
         jitterMs: orElse(timeMs, CACHE.jitterMs),
         valueBytes: orElse(wholeNumber(1, 1_000_000), CACHE.valueBytes),
@@ -63,7 +63,7 @@ export const workload: v.GenericSchema<unknown, Workload> = v.pipe(
       {},
     ),
     database: v.optional(
-      v.strictObject({
+      fields({
         latencyMs: orElse(wholeNumber(1, 60_000), DATABASE.latencyMs),
         capacity: orElse(wholeNumber(1, 10_000), DATABASE.capacity),
       }),

@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { isNode, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
 import type { Place, Report } from './problems.ts';
+import { adviseOnSyntax, adviseOnValue } from './yaml-advice.ts';
 
 export type Path = readonly (string | number)[];
 
@@ -23,23 +24,64 @@ export function parseYaml<T>(
     file: start.file,
     line: start.line + lineCounter.linePos(offset).line - 1,
   });
-  const placeOf = (path: Path): Place => {
-    const node = document.getIn(path, true);
+  const placeBy = (find: (path: Path) => unknown, path: Path): Place => {
+    const node = find(path);
     if (isNode(node) && node.range) return placeAt(node.range[0]);
-    return path.length === 0 ? start : placeOf(path.slice(0, -1));
+    return path.length === 0 ? start : placeBy(find, path.slice(0, -1));
   };
-  for (const error of document.errors) report(placeAt(error.pos[0]), error.message);
-  if (document.errors.length > 0) return undefined;
-  const result = v.safeParse(schema, document.toJS());
+  const fault = syntaxFault(document);
+  if (fault !== undefined) return void report(placeAt(fault.offset), fault.message);
+  const content = contentOf(document, (message) => report(start, message));
+  if (content === undefined) return undefined;
+  const result = v.safeParse(schema, content, { message: adviseOnValue });
   for (const issue of result.issues ?? []) {
     const path = (issue.path ?? []).map(({ key }) => key as string | number);
-    report(placeOf(path), `${path.join('.') || 'the file'}: ${explain(issue)}`);
+    const place = placeBy((each) => nameAt(document, each), path);
+    report(place, `${path.join('.') || 'the file'}: ${issue.message}`);
   }
+  const placeOf = (path: Path): Place => placeBy((each) => document.getIn(each, true), path);
   return result.success ? { data: result.output, placeOf } : undefined;
 }
 
-function explain(issue: v.BaseIssue<unknown>): string {
-  if (issue.type !== 'strict_object') return issue.message;
-  if (issue.expected === 'never') return 'there is no such field; check its spelling and indentation';
-  return issue.received === 'undefined' ? 'this field is required' : 'expected fields, as "name: value"';
+/** A field's name, or a list's item. */
+function nameAt(document: Document, path: Path): unknown {
+  const parent = document.getIn(path.slice(0, -1), true);
+  if (!isMap(parent)) return document.getIn(path, true);
+  return parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key;
+}
+
+/** Only the first, since the others mostly follow from it. */
+function syntaxFault(document: Document): { offset: number; message: string } | undefined {
+  const [error] = document.errors;
+  if (error !== undefined) return { offset: causeOf(error, document), message: adviseOnSyntax(error) };
+  let fault: ReturnType<typeof syntaxFault>;
+  visit(document, {
+    Alias(_, alias) {
+      if (alias.resolve(document) !== undefined) return;
+      const message = `there is no anchor &${alias.source} above; a text that starts with * needs 'single quotes'`;
+      fault ??= { offset: alias.range![0], message };
+    },
+  });
+  return fault;
+}
+
+/** A quote that is left open is noticed only where the file ends. */
+function causeOf({ code, pos }: YAMLError, document: Document): number {
+  let offset = pos[0];
+  if (code !== 'MISSING_CHAR') return offset;
+  visit(document, {
+    Scalar(_, { type, range }) {
+      if (type?.startsWith('QUOTE') && range?.[1] === pos[0]) offset = range[0];
+    },
+  });
+  return offset;
+}
+
+function contentOf(document: Document, complain: (message: string) => void): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    if (!(error instanceof ReferenceError)) throw error;
+    return void complain('anchors are repeated too often; write some of them out');
+  }
 }

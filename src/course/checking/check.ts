@@ -63,7 +63,7 @@ export function probesOf(conditions: readonly Condition[]): string[] {
 }
 
 export function whyNot({ checks, breakdown }: Verdict): string {
-  if (breakdown !== undefined) return `\n  line ${breakdown.line ?? '?'}: ${breakdown.message.en}`;
+  if (breakdown !== undefined) return `\n  ${breakdown.message.en}`;
   return checks
     .filter(({ holds }) => !holds)
     .map(({ id, expected, found }) => `\n  ${id}: expected ${expected.en}; found ${found.en}`)
@@ -78,12 +78,12 @@ async function checkProse(
   report: Report,
 ): Promise<void> {
   const failure = failureIn(lab.run.setupOutputs);
-  if (failure !== undefined) report(placeOf('setup'), `the setup fails: ${failure}`);
+  if (failure !== undefined) report(placeOf('setup'), `the setup fails: ${failure.trim()}; correct that line`);
   const entries = entriesOf(prose);
   for (const { entry, actual } of await playEntries(lab, entries)) {
     report(
       written.prose.places.get(entry)!,
-      `the transcript says:\n${(entry.ranged ?? entry.output) || '(nothing)'}\nbut the lab prints:\n${actual || '(nothing)'}`,
+      `the transcript says:\n${(entry.ranged ?? entry.output) || '(nothing)'}\nbut the lab prints:\n${actual || '(nothing)'}\nCorrect the command, or copy that output. Each command starts with "> ".`,
     );
   }
   tally.transcripts += prose.filter(({ kind }) => kind === 'transcript').length;
@@ -92,18 +92,32 @@ async function checkProse(
   for (const line of probesOf([...exercise.checks, ...exercise.mistakes].map(({ value }) => value))) {
     const { error, value } = await probe(lab.run, line);
     if (error && /^ERR (unknown|wrong number|syntax|'.*' is not a plain read)/.test(String(value)))
-      report(placeOf('checks'), `"${line}" cannot work: ${value}`);
+      report(placeOf('checks'), `"${line}" cannot work: ${String(value).trim()}; write a read-only command`);
   }
   if (entries.length === 0) return;
   if ((await gradeLog(exercise, lab.log)).passed)
     report(written.place, 'running the text above already passes this exercise; ask for something more');
   for (const line of [':client 1', ...exercise.solution]) await lab.enter(line);
   const verdict = await gradeLog(exercise, lab.log);
-  if (!verdict.passed)
+  if (!verdict.passed && (await gradeLines(exercise, exercise.solution)).passed)
     report(
       placeOf('solution'),
       `the solution fails once the text's commands have been run; let them use other keys${whyNot(verdict)}`,
     );
+}
+
+/** A mistyped line is the likeliest reason that a right answer fails, and the checks alone do not show it. */
+function remedyFor({ scenario }: TerminalExercise, lines: readonly string[]): Promise<string> {
+  return withLabAfter(scenario, [], async (lab) => {
+    for (const line of lines) {
+      const seen = lab.run.outputs.length;
+      await lab.enter(line);
+      const failure = failureIn(lab.run.outputs.slice(seen));
+      if (failure !== undefined)
+        return `\n  Its line "${line}" gets ${failure.trim()}\n  Write one command a line, with no prompt, in a block that starts with "|".`;
+    }
+    return '\n  Correct the answer, or the check.';
+  });
 }
 
 async function checkAnswers(
@@ -114,7 +128,8 @@ async function checkAnswers(
 ): Promise<void> {
   if (source.kind !== 'terminal') return;
   const starter = await gradeLines(exercise, []);
-  if (starter.passed) report(placeOf('checks'), 'the exercise passes before anything is typed');
+  if (starter.passed)
+    report(placeOf('checks'), 'the exercise passes before anything is typed; add a check that only an answer meets');
   if (starter.mistake !== undefined)
     report(
       placeOf('mistakes', starter.mistake),
@@ -123,14 +138,17 @@ async function checkAnswers(
   tally.starters++;
 
   const solved = await gradeLines(exercise, exercise.solution);
-  if (!solved.passed) report(placeOf('solution'), `the solution fails${whyNot(solved)}`);
+  if (!solved.passed)
+    report(placeOf('solution'), `the solution fails${whyNot(solved)}${await remedyFor(exercise, exercise.solution)}`);
   tally.solutions++;
 
   if (source.others.length === 0) report(placeOf(), 'add a right answer that works differently, under "others"');
   for (const [at, lines] of source.others.entries()) {
     const verdict = await gradeLines(exercise, lines);
-    if (!verdict.passed) report(placeOf('others', at), `this right answer fails${whyNot(verdict)}`);
-    if (lines.join() === exercise.solution.join()) report(placeOf('others', at), 'this is the solution again');
+    if (!verdict.passed)
+      report(placeOf('others', at), `this right answer fails${whyNot(verdict)}${await remedyFor(exercise, lines)}`);
+    if (lines.join() === exercise.solution.join())
+      report(placeOf('others', at), 'this is the solution again; write another way');
     tally.otherRightAnswers++;
   }
 
@@ -140,8 +158,8 @@ async function checkAnswers(
     const outcome = passed
       ? 'passes; tighten the checks'
       : mistake === undefined
-        ? 'does not meet its own "when"'
-        : `is diagnosed as "${mistake}"`;
+        ? 'does not meet its own "when"; correct one or the other'
+        : `is diagnosed as "${mistake}"; narrow that mistake's "when", or put this one first`;
     if (passed || mistake !== id) report(placeOf('mistakes', id, 'answer'), `this wrong answer ${outcome}`);
     tally.wrongAnswers++;
   }
@@ -156,7 +174,7 @@ async function checkQuestion(
   try {
     const answer = await solveQuestion(question);
     if (answer === '' || !(await gradeQuestion(question, answer)).passed)
-      report(placeOf(), 'no answer passes this question');
+      report(placeOf(), 'no answer passes this question; correct its lines, checks or "right"');
     else if (question.kind !== 'predict')
       await checkOptions(question, answer.split(', '), (message) => report(placeOf(), message));
   } catch (error) {
@@ -174,5 +192,9 @@ async function checkOptions(
     complain(`${right.join(' and ')} are all right; set "multiple: true"`);
   const asShown = question.options.map(({ id }) => id).join(', ');
   if ((await gradeQuestion(question, asShown)).passed)
-    complain(question.kind === 'order' ? 'the options are already in a right order' : 'every option is right');
+    complain(
+      question.kind === 'order'
+        ? 'the options are already in a right order; shuffle them'
+        : 'every option is right; add a wrong one',
+    );
 }

@@ -16,38 +16,54 @@ export async function checkCode(
   tally: Tally,
   report: Report,
 ): Promise<void> {
-  const complain = (name: string, message: string): void =>
-    report({ file: `${folder.path}/${name}`, line: 1 }, message);
+  const complain = (name: string, message: string, line = 1): void =>
+    report({ file: `${folder.path}/${name}`, line }, message);
+  const specLines = folder.files.get('spec.ts')!.split('\n');
+  const lineNaming = (id: string): number =>
+    Math.max(
+      0,
+      specLines.findIndex((line) => line.split(/['"]/).includes(id)),
+    ) + 1;
   const names = [...folder.files.keys()];
   if (!names.some((name) => RIGHT.test(name)))
     complain('solution.ts', 'add a right answer that works differently, as right-<name>.ts');
   if (names.filter((name) => WRONG.test(name)).length < 2)
     complain('solution.ts', 'add at least two wrong answers, as wrong-<mistake>.ts');
-  const named = Array.from(exercise.spec.matchAll(/mistake: *'([^']+)'/g), ([, id]) => id!);
+  const named = Array.from(exercise.spec.matchAll(/mistake: *['"]([^'"]+)['"]/g), ([, id]) => id!);
   for (const id of new Set(named))
-    if (!(id in text.mistakes)) complain('spec.ts', `add "::: mistake ${id}" to the exercise's text`);
+    if (!(id in text.mistakes)) complain('spec.ts', `add "::: mistake ${id}" to the exercise's text`, lineNaming(id));
 
   try {
     const tried = new Set(loadSpec(exercise).trials.map(({ check }) => check));
-    for (const id of exercise.checks) if (!tried.delete(id)) complain('spec.ts', `add a trial for the check "${id}"`);
-    for (const id of tried) complain('spec.ts', `add "::: check ${id}" to the exercise's text`);
+    const untried = exercise.checks.filter((id) => !tried.delete(id));
+    for (const id of untried) complain('spec.ts', `add a trial for the check "${id}"`);
+    for (const id of tried) complain('spec.ts', `add "::: check ${id}" to the exercise's text`, lineNaming(id));
+    if (untried.length > 0) return;
     for (const [name, source] of folder.files) {
       if (name === 'spec.ts') continue;
       const verdict = await gradeCode(exercise, source, { untilFirstFailure: true });
       const problem = judge(name, verdict, tally);
       if (verdict.mistake !== undefined && !(verdict.mistake in text.mistakes) && !named.includes(verdict.mistake))
         complain(name, `add "::: mistake ${verdict.mistake}" to the exercise's text`);
-      if (problem !== undefined) complain(name, problem);
+      if (problem !== undefined) complain(name, problem, verdict.breakdown?.line);
     }
   } catch (error) {
-    complain('spec.ts', `the spec threw ${String(error)}`);
+    // Imported files are written into the spec, and would shift its lines.
+    const line = exercise.spec.split('\n').length === specLines.length ? lineOfThrow(error) : undefined;
+    complain('spec.ts', `the spec threw ${String(error)}`, line);
   }
+}
+
+/** A spec runs as the body of a function, whose head takes two lines. */
+function lineOfThrow(error: unknown): number | undefined {
+  const line = /<anonymous>:(\d+):\d+/.exec((error instanceof Error && error.stack) || '')?.[1];
+  return line === undefined ? undefined : Number(line) - 2;
 }
 
 function judge(name: string, verdict: Verdict, tally: Tally): string | undefined {
   if (name === 'starter.ts') {
     tally.starters++;
-    if (verdict.passed) return 'the starter passes';
+    if (verdict.passed) return 'the starter passes; leave the learner something to do';
     return ['syntax', 'missing-export'].includes(verdict.breakdown?.kind ?? '')
       ? `the starter does not run${whyNot(verdict)}`
       : undefined;

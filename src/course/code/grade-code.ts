@@ -154,7 +154,7 @@ function consequenceOf(performance: Performance): Localized {
 
 function explain(performance: Performance): Partial<Verdict> {
   const { stage, failure, breakdown } = performance;
-  const consequence = failure?.consequence ?? consequenceOf(performance);
+  const consequence = localized(failure?.consequence ?? consequenceOf(performance));
   const hasSteps = stage.journal.some(({ kind }) => kind === 'call');
   return {
     mistake: failure?.mistake,

@@ -31,7 +31,7 @@ export interface Trial {
   run(lab: TrialLab): Promise<void>;
 }
 
-/** Plain text for code and values, which read the same in every language. */
+/** Plain text for code and values, which read the same in every language, and in a course of one language. */
 export type Words = Localized | string;
 
 export interface Failure {
@@ -40,7 +40,7 @@ export interface Failure {
   readonly expected: Words;
   readonly found: Words;
   /** What it cost, as a clause that can follow "so": `A's friend was lost`. The Korean is a whole sentence. */
-  readonly consequence?: Localized;
+  readonly consequence?: Words;
   /** It may come from acting on a value that another call had since changed. If the run shows that, the sentence says so. */
   readonly race?: boolean;
   /** The calls that matter. The diagram leaves out the others. */
@@ -149,7 +149,7 @@ export interface TrialLab {
   clashingIds(id: string): Promise<string[]>;
 
   /** Puts a remark in the diagram. */
-  note(text: Localized): void;
+  note(text: Words): void;
   fail(failure: Failure): never;
   /** Fails unless the call returned this. Objects are equal whatever the order of their fields. */
   expect(call: Call, value: unknown, failure: Omit<Failure, 'expected' | 'found'>): void;

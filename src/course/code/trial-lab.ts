@@ -5,6 +5,7 @@ import { isControl } from '../../lab/run.ts';
 import { contentsOf } from '../../lab/views/contents.ts';
 import type { Reading } from '../../lab/views/probe.ts';
 import { viewNode } from '../../lab/views/topology.ts';
+import { inBoth } from '../grading/verdict.ts';
 import { AWKWARD_STRINGS, clashingIds } from './inputs.ts';
 import { type MutableCall, sameValue, showCall, showValue } from './journal.ts';
 import type { Call, CallOptions, Failure, TrialLab } from './spec.ts';
@@ -42,8 +43,13 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
       return stage.commands;
     },
 
-    start: <T>(instance: string, name: string, args: readonly unknown[], options: CallOptions = {}) =>
-      stage.startCall(instance, name, args, options) as Call<T>,
+    start<T>(instance: string, name: string, args: readonly unknown[], options: CallOptions = {}) {
+      if (!fleet.names.includes(instance))
+        throw new Error(
+          `There is no instance ${instance}; name one of ${fleet.names.join(', ')}, or raise "instances" in lesson.yaml`,
+        );
+      return stage.startCall(instance, name, args, options) as Call<T>;
+    },
     async finish(calls, withinMs = PATIENCE_MS) {
       const leadMs = Math.max(0, ...calls.map(({ startMs }) => startMs - stage.nowMs));
       if (!(await lab.until(() => calls.every(isOver), leadMs + withinMs)))
@@ -86,7 +92,7 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
     async enter(line) {
       const seen = run.outputs.length;
       if (!run.hasTopology) return run.apply(line, 1);
-      lab.note({ en: line, ko: line });
+      lab.note(line);
       await run.apply(line, 1);
       const refusal = run.outputs.slice(seen).find((output) => output.kind === 'note' && output.tone === 'problem');
       if (isControl(line) && refusal?.kind === 'note') throw new Error(`${line} was refused: ${refusal.text.en}`);
@@ -108,11 +114,17 @@ export function trialLab(stage: Stage, seed: number): TrialLab {
     contents: () => contentsOf(run),
     clashingIds: async (id) => clashingIds(id, [...stage.keysNamed, ...(await lab.contents()).map(({ key }) => key)]),
 
-    note: (text) => void stage.journal.push({ kind: 'note', text, atMs: stage.nowMs }),
+    note: (words) =>
+      void stage.journal.push({
+        kind: 'note',
+        text: typeof words === 'string' ? inBoth(words) : words,
+        atMs: stage.nowMs,
+      }),
     fail(failure) {
       throw new TrialFailed(failure);
     },
     expect(call, value, failure) {
+      if (call instanceof Promise) throw new Error('lab.expect got a promise; write "await" before lab.call');
       if (call.state === 'returned' && sameValue(call.value, value)) return;
       const asked = showCall(call);
       const calls = failure.calls && [...failure.calls, call];
