@@ -1,11 +1,12 @@
 import { defineConfig } from 'vite';
 import { coursePlugin } from './src/cli/course-plugin.ts';
 import { embedPlugin } from './src/cli/embed-plugin.ts';
+import { noticesPlugin } from './src/cli/notices-plugin.ts';
 import { BUILT_IN_COURSE } from './src/cli/paths.ts';
 
 export default defineConfig({
   base: './',
-  plugins: [coursePlugin(process.env.KEYDOJO_COURSE ?? BUILT_IN_COURSE), embedPlugin()],
+  plugins: [coursePlugin(process.env.KEYDOJO_COURSE ?? BUILT_IN_COURSE), embedPlugin(), noticesPlugin()],
   build: {
     outDir: 'dist/site',
     target: 'es2023',

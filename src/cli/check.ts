@@ -2,7 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { checkLesson, Tally } from '../course/checking/check.ts';
 import { checkDocs, type DocsOptions, isPage, markdownUnder } from './check-docs.ts';
-import { describeProblems, isCourseFolder, readCourse } from './course-folder.ts';
+import { describeProblems, isCourseFolder, nearbyCourse, readCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
 import { readAgendas } from './workshop-course.ts';
@@ -15,7 +15,7 @@ interface CoursePart {
 
 /** Checks courses, single lessons of them, and the transcripts in any other Markdown. Gives the exit code. */
 export async function check(targets: readonly string[], options: DocsOptions = {}): Promise<number> {
-  const fallback = ['.', 'lessons'].find(isCourseFolder) ?? BUILT_IN_COURSE;
+  const fallback = nearbyCourse() ?? BUILT_IN_COURSE;
   const parts: CoursePart[] = [];
   const pages: string[] = [];
   for (const target of targets.length > 0 ? targets : [fallback]) {

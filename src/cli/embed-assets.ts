@@ -1,6 +1,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import * as v from 'valibot';
+import { NOTICES } from './course-site.ts';
 import { BUILT_SITE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -20,6 +21,7 @@ export function copyAssets(folder: string, { exercises = false }, site = BUILT_S
     'embed.js',
     'embed.d.ts',
     'embed.html',
+    NOTICES,
     ...assetsOf(site, exercises),
     ...(exercises ? courseOf(site) : []),
   ];

@@ -2,6 +2,7 @@
 import { Command, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { TOPOLOGIES } from '../lab/topology.ts';
+import { addCourseCommands } from './course-commands.ts';
 import { languageOption, portOption, seedOption } from './options.ts';
 import { addReplCommand } from './repl.ts';
 import { addServerCommand } from './server-command.ts';
@@ -20,11 +21,13 @@ program
   .command('serve', { isDefault: true })
   .description('serve the course on localhost (the default)')
   .addOption(portOption(4379))
-  .action(async ({ port }) => (await import('./serve.ts')).serveSite(port));
+  .option('--course <folder>', 'a course other than the built-in one')
+  .action(async (options) => (await import('./serve.ts')).serveSite(options));
 
 addReplCommand(program);
 addServerCommand(program);
 addWorkshopCommands(program);
+addCourseCommands(program);
 
 program
   .command('grade')
@@ -76,6 +79,7 @@ try {
   requireKnownSubcommand(process.argv[2]);
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof UsageError)) throw error;
+  // What the system refuses, such as a folder that may not be written, is for the user to put right too.
+  if (!(error instanceof UsageError || (error instanceof Error && 'syscall' in error))) throw error;
   program.error(`error: ${error.message}`, { exitCode: COULD_NOT_RUN });
 }

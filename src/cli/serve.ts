@@ -1,22 +1,43 @@
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { createServer, type IncomingMessage, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import path from 'node:path';
 import sirv from 'sirv';
+import { requireCourse } from './course-folder.ts';
+import { courseFiles, isCourseFile, PAGE, requireBuilt } from './course-site.ts';
 import { listenFailure } from './options.ts';
 import { BUILT_SITE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
 
 const HOST = '127.0.0.1';
 
-/** Serves the built course on loopback. */
-export async function serveSite(port: number): Promise<void> {
-  if (!existsSync(path.join(BUILT_SITE, 'index.html')))
-    throw new UsageError('the site is not built; run "npm run build"');
-  const server = createServer(sirv(BUILT_SITE, { etag: true, maxAge: 0 })).listen(port, HOST);
+export const fileAskedFor = ({ url = '' }: IncomingMessage): string => url.slice(1).split('?')[0] || PAGE;
+
+const builtSite = (): RequestListener => sirv(BUILT_SITE, { etag: true, maxAge: 0 });
+
+/** The built site, with these files in place of its own course. */
+export function siteWith(taught: () => ReadonlyMap<string, string>): RequestListener {
+  const app = builtSite();
+  return (request, response) => {
+    const name = fileAskedFor(request);
+    if (!isCourseFile(name)) return app(request, response);
+    const content = taught().get(name);
+    if (content === undefined) return void response.writeHead(404).end();
+    const type = name === PAGE ? 'text/html; charset=utf-8' : 'application/json';
+    response.writeHead(200, { 'Content-Type': type, 'Cache-Control': 'no-cache' }).end(content);
+  };
+}
+
+/** Listens on loopback, and gives the address. */
+export async function listen(listener: RequestListener, port: number): Promise<string> {
+  const server = createServer(listener).listen(port, HOST);
   await once(server, 'listening').catch((error) => {
     throw new UsageError(listenFailure(HOST, port, error));
   });
-  console.log(`Keydojo is at http://localhost:${(server.address() as AddressInfo).port}/ (Ctrl+C stops it)`);
+  return `http://localhost:${(server.address() as AddressInfo).port}/`;
+}
+
+export async function serveSite({ port, course }: { port: number; course?: string }): Promise<void> {
+  requireBuilt();
+  const taught = course === undefined ? undefined : courseFiles(requireCourse(course));
+  console.log(`Keydojo is at ${await listen(taught ? siteWith(() => taught) : builtSite(), port)} (Ctrl+C stops it)`);
 }

@@ -12,8 +12,8 @@ export const HOST = 'keydojo.test';
 export const SUB_PATH = '/learn/redis/';
 export const SITE = path.resolve(process.env.KEYDOJO_SITE ?? BUILT_SITE);
 
-export async function serveSite() {
-  const files = sirv(SITE, { etag: true });
+export async function serveSite(folder = SITE) {
+  const files = sirv(folder, { etag: true });
   const server = createServer((request, response) => {
     if (!request.url?.startsWith(SUB_PATH)) return response.writeHead(404).end();
     request.url = request.url.slice(SUB_PATH.length - 1);

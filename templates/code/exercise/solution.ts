@@ -1,0 +1,7 @@
+import Redis from 'ioredis';
+
+const redis = new Redis();
+
+export async function countAttempt(user: string): Promise<number> {
+  return redis.incr(`attempts:${user}`);
+}
