@@ -104,9 +104,11 @@ test('clients sit side by side, and lines after :client go to that client', asyn
 
 test('every starter runs without an error', async ({ page }) => {
   await open(page, '#/playground');
-  for (const { title } of STARTERS) await button(page, title.en).click();
+  for (const { title } of STARTERS.standalone) await button(page, title.en).click();
   await settle(page);
-  await expect(transcript(page).locator('[data-kind="echo"]').last()).toContainText(STARTERS.at(-1)!.lines.at(-1)!);
+  await expect(transcript(page).locator('[data-kind="echo"]').last()).toContainText(
+    STARTERS.standalone.at(-1)!.lines.at(-1)!,
+  );
   await expect(page.locator('[role="log"] [data-tone="problem"]')).toHaveCount(0);
 });
 

@@ -45,7 +45,7 @@ test('a link cannot carry inputs that would run unseen', async () => {
 test.each([
   ['too long', `1.${'A'.repeat(32_000)}`, 'too much input'],
   ['small but huge once unpacked', packed(' '.repeat(20_000_000)), 'too much input'],
-  ['newer', FIXTURE.replace('1.', '2.'), 'newer Keydojo'],
+  ['newer', FIXTURE.replace('1.', '3.'), 'newer Keydojo'],
   ['of the wrong shape', packed('{"log":1}'), 'damaged'],
 ])('a link that is %s is refused with the cause', async (_, payload, cause) => {
   await expect(decodeShared(payload)).rejects.toThrow(cause);

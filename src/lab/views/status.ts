@@ -11,6 +11,8 @@ export interface LabStatus {
   readonly unixMs: number;
   readonly elapsedMs: number;
   readonly currentClient: number;
+  /** The node that each client is on. */
+  readonly clientPorts: readonly number[];
   readonly clients: readonly { readonly prompt: string; readonly state: SessionState; readonly db: number }[];
   /** By database. As in `DBSIZE`, a key counts until it is removed, which can be a moment after it expires. */
   readonly keyCounts: readonly number[];
@@ -39,6 +41,7 @@ export function statusOf(run: Run): LabStatus {
     unixMs: server.nowMs,
     elapsedMs: nowMs,
     currentClient: current.number,
+    clientPorts: terminals.map(({ session }) => session.port),
     clients: terminals.map(({ session: { prompt, state, db } }) => ({ prompt, state, db })),
     keyCounts: server.databases.map(({ table }) => (isUp(node) ? table.size : 0)),
     changes: [...changes.latest],

@@ -5,6 +5,8 @@ const PATHS = {
   cross: 'm5 5 10 10M15 5 5 15',
   play: 'M6 4v12l10-6z',
   pause: 'M7 4v12M13 4v12',
+  step: 'M4.5 4.5v11L13 10zM16 4.5v11',
+  rewind: 'M10 5.5v9L3.5 10zM17 5.5v9L10.5 10z',
   undo: 'M7 4 3 8l4 4M3 8h9a4 4 0 0 1 0 8H9',
   reset: 'M4 10a6 6 0 1 0 2-4.5L3.5 8M3.5 4v4h4',
   plus: 'M10 4v12M4 10h12',

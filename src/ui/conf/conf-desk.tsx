@@ -25,11 +25,15 @@ export function ConfDesk({ attempt, exercise, file }: Props): JSX.Element {
   useDisk(lab, file);
   const solved = exercise.solution.findLast((line) => line.startsWith(':conf "'));
   const solution: string | undefined = attempt.solutionShown.value && solved ? JSON.parse(solved.slice(6)) : undefined;
+  const port = lab.hasSeveralNodes.value ? lab.port.value : undefined;
+  const [save, restart] = port
+    ? [t(`Save and restart ${port}`, `저장하고 ${port} 재시작`), t(`Restart ${port}`, `${port} 재시작`)]
+    : [t('Save and restart', '저장하고 재시작'), t('Restart Redis', 'Redis 재시작')];
   const editor = (
     <Editor
       file={file}
       solution={solution}
-      action={file.unwritten.value ? t('Save and restart', '저장하고 재시작') : t('Restart Redis', 'Redis 재시작')}
+      action={file.unwritten.value ? save : restart}
       aside={solution === undefined && <ServerLog lab={lab} file={file} />}
       onAction={() => lab.enter(':restart')}
     />
@@ -50,7 +54,8 @@ function useDisk(lab: LiveLab, file: ConfFile): void {
       (text) => {
         // An input that was queued meanwhile may be about to write the file.
         if (lab.pending.peek() > 0) return;
-        file.followDisk(text, seenGeneration.current !== lab.screens.generation);
+        const port = lab.hasSeveralNodes.peek() ? lab.port.peek() : undefined;
+        file.followDisk(text, seenGeneration.current !== lab.screens.generation, port);
         seenGeneration.current = lab.screens.generation;
       },
       // A lab that cannot answer says so itself.
@@ -73,7 +78,11 @@ function ServerLog({ lab, file }: { readonly lab: LiveLab; readonly file: ConfFi
   }, [badLine]);
   return (
     <section class="server-log" aria-labelledby="server-log-title">
-      <h3 id="server-log-title">{t('Server log (UTC)', '서버 로그 (UTC)')}</h3>
+      <h3 id="server-log-title">
+        {lab.hasSeveralNodes.value
+          ? t(`Log of ${lab.port.value} (UTC)`, `${lab.port.value} 로그 (UTC)`)
+          : t('Server log (UTC)', '서버 로그 (UTC)')}
+      </h3>
       <ol
         ref={element}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it

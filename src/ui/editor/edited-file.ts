@@ -15,15 +15,15 @@ export abstract class EditedFile {
   readonly name: FileName;
   readonly text = signal('');
   readonly mark = signal<LineMark | undefined>(undefined);
-  readonly untouched = computed(() => this.text.value === this.starter);
+  readonly untouched = computed(() => this.text.value === this.starter.value);
   /** What a reset replaced. It is stored as a version of its own, so it outlives the page too. */
   readonly beforeReset = signal<{ readonly text: string; discard(): Promise<void> } | undefined>(undefined);
   protected readonly work: Work;
-  private readonly starter: string;
+  protected readonly starter = signal('');
 
   constructor(name: FileName, starter: string, work: Work) {
     this.name = name;
-    this.starter = starter;
+    this.starter.value = starter;
     this.work = work;
     this.text.value = work.draft.answer || starter;
   }
@@ -45,6 +45,6 @@ export abstract class EditedFile {
   reset(): void {
     if (this.untouched.peek()) return;
     this.beforeReset.value = { text: this.text.peek(), discard: this.work.keepCopy() };
-    this.edit(this.starter);
+    this.edit(this.starter.peek());
   }
 }

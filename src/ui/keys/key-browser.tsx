@@ -2,12 +2,15 @@ import './keys.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { KeyPage, KeyQuery, KeyRow } from '../../lab/views/keys.ts';
+import type { Keyspace } from '../../lab/views/keyspace.ts';
 import { counted, formatCount } from '../common/format.ts';
 import { Icon } from '../common/icon.tsx';
 import { useLoaded } from '../common/loading.tsx';
 import { t } from '../preferences.ts';
 import type { LiveLab } from '../workbench/live-lab.ts';
+import { NodeSelect } from '../workbench/node-select.tsx';
 import type { PanelProps } from '../workbench/panels.ts';
+import { useLiveView } from '../workbench/use-live-view.ts';
 import { Countdown, Pager, usePages } from './parts.tsx';
 import { ValueView } from './value-view.tsx';
 
@@ -19,21 +22,60 @@ interface Focus {
 }
 
 export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
+  return lab.hasSeveralNodes.value ? <KeysOfNodes lab={lab} /> : <KeysOfTerminal lab={lab} />;
+}
+
+function KeysOfNodes({ lab }: PanelProps): JSX.Element {
+  const [picked, setPicked] = useState<number | undefined>(undefined);
+  const port = lab.nodes.value.find((node) => node.port === picked)?.port;
+  const own = lab.port.value;
+  return (
+    <div class="node-keys">
+      <NodeSelect
+        lab={lab}
+        label={t('Keys of', '키를 볼 노드')}
+        none={t(`Node ${own}, where the terminal is`, `${own} 노드(터미널이 연결된 곳)`)}
+        name={(each) => t(`Node ${each}`, `${each} 노드`)}
+        port={port}
+        onPick={setPicked}
+      />
+      {port === undefined ? <KeysOfTerminal lab={lab} /> : <KeysAt key={port} lab={lab} port={port} />}
+    </div>
+  );
+}
+
+function KeysOfTerminal({ lab }: PanelProps): JSX.Element | null {
   const revision = lab.revision.value;
   // Read without subscribing, since the status also changes with every tick of the clock.
-  const status = lab.status.peek();
+  const keyCounts = lab.status.peek()?.keyCounts;
+  const down = lab.server.value === 'dead';
+  return keyCounts ? <Keys {...{ lab, revision, keyCounts, down }} port={lab.port.value} /> : null;
+}
+
+function KeysAt({ lab, port }: PanelProps & { readonly port: number }): JSX.Element | null {
+  const keyspace = useLiveView(lab, 'keyspace', { port });
+  const revision = `${lab.screens.generation} ${lab.inputs.value.length} ${keyspace?.revision} ${keyspace?.keyCounts}`;
+  return keyspace ? <Keys lab={lab} {...keyspace} revision={revision} /> : null;
+}
+
+type KeysProps = PanelProps & Omit<Keyspace, 'revision'> & { readonly revision: string };
+
+function Keys({ lab, port, revision, keyCounts, down }: KeysProps): JSX.Element | null {
   const [{ db, key }, setFocus] = useFocus(lab);
   const [filter, setFilter] = useState('');
-  const pages = usePages<number>(`${db} ${filter} ${lab.screens.generation}`);
-  const query = { db, filter, cursor: pages.from ?? 0, limit: PAGE_KEYS };
-  const { value: page } = useLoaded((signal) => fullPage(lab, query, signal), [revision, db, filter, query.cursor]);
+  const pages = usePages<number>(`${port} ${db} ${filter} ${lab.screens.generation}`);
+  const query = { port, db, filter, cursor: pages.from ?? 0, limit: PAGE_KEYS };
+  const { value: page } = useLoaded(
+    (signal) => fullPage(lab, query, signal),
+    [revision, port, db, filter, query.cursor],
+  );
   const list = useRef<HTMLUListElement>(null);
   const listed = page?.rows.some((row) => row.key === key);
   useLayoutEffect(() => {
     list.current?.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: 'nearest' });
   }, [key, listed]);
-  if (status === undefined || page === undefined) return null;
-  const count = status.keyCounts[db] ?? 0;
+  if (page === undefined) return null;
+  const count = keyCounts[db] ?? 0;
   const changed = new Set(lab.lastChanges.filter((change) => change.db === db).map((change) => change.key));
   const shown = key ?? page.rows[0]?.key;
   const tabStop = page.rows.find((row) => row.key === shown) ?? page.rows[0];
@@ -53,10 +95,10 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
           <select
             aria-label={t('Database', '데이터베이스')}
             value={db}
-            data-needed={db !== 0 || status.keyCounts.slice(1).some(Boolean)}
+            data-needed={db !== 0 || keyCounts.slice(1).some(Boolean)}
             onChange={({ currentTarget }) => setFocus({ db: Number(currentTarget.value), key: undefined })}
           >
-            {status.keyCounts.map((keys, index) => (
+            {keyCounts.map((keys, index) => (
               <option key={index} value={index}>
                 db{index}
                 {keys > 0 && index !== db ? ' •' : ''}
@@ -89,9 +131,9 @@ export function KeyBrowser({ lab }: PanelProps): JSX.Element | null {
         </div>
       </div>
       {shown === undefined ? (
-        <NothingYet down={lab.server.value === 'dead'} empty={count === 0 || filter === ''} />
+        <NothingYet down={down} empty={count === 0 || filter === ''} />
       ) : (
-        <ValueView lab={lab} db={db} name={shown} />
+        <ValueView key={port} lab={lab} port={port} revision={revision} db={db} name={shown} />
       )}
     </div>
   );

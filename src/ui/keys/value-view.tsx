@@ -12,24 +12,27 @@ import { ValuePicture } from './pictures.tsx';
 
 interface Props {
   readonly lab: LiveLab;
+  readonly port: number;
+  /** Changes whenever that node's data may have. */
+  readonly revision: string;
   readonly db: number;
   /** The key's exact bytes. */
   readonly name: string;
 }
 
-export function ValueView({ lab, db, name }: Props): JSX.Element | null {
+export function ValueView({ lab, port, revision, db, name }: Props): JSX.Element | null {
   const pages = usePages<string>(`${lab.screens.generation} ${db} ${name}`);
   const { from } = pages;
   const memory = useMemo(() => new PageMemory(), [lab.screens.generation]);
   const { value: loaded, error } = useLoaded(
     async (signal) => {
-      const page = await lab.view('value', { db, key: name, from }, signal);
+      const page = await lab.view('value', { port, db, key: name, from }, signal);
       signal.throwIfAborted();
       const changed = memory.compare(JSON.stringify([db, name, from]), page?.picture);
       const written = lab.lastChanges.some(({ key }) => key === name);
       return { page, first: Number(from ?? 0), changed: written ? changed : new Set<number>() };
     },
-    [lab.revision.value, db, name, from],
+    [revision, db, name, from],
   );
   if (loaded === undefined && error === undefined) return null;
   if (error || loaded?.page === undefined) {

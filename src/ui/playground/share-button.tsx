@@ -29,10 +29,11 @@ function ShareLink({ lab }: { readonly lab: LiveLab }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
   const { value: link = '', error } = useLoaded(async () => {
-    const { seed, epochMs, timeZone } = lab.scenario;
+    const { seed, epochMs, timeZone, topology } = lab.scenario;
     const payload = await encodeShared({
       engineVersion: ENGINE_VERSION,
       origin: { seed, epochMs, timeZone },
+      topology,
       log: lab.log,
     });
     return new URL(`#/playground/${payload}`, location.href).href;

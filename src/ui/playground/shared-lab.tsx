@@ -2,6 +2,7 @@ import './playground.css';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { ENGINE_VERSION, playgroundScenario } from '../../lab/scenario.ts';
+import { TOPOLOGIES } from '../../lab/topology.ts';
 import { harmless } from '../../repl/harmless.ts';
 import { counted, formatCount } from '../common/format.ts';
 import { Icon } from '../common/icon.tsx';
@@ -15,10 +16,18 @@ import { decodeShared, MAX_SHARED_WORK, type Shared } from '../storage/share-lin
 import { LiveLab } from '../workbench/live-lab.ts';
 import { Outdated } from '../workbench/saved-work.tsx';
 import { Workbench } from '../workbench/workbench.tsx';
+import { Playground } from './playground.tsx';
 import { ShareButton } from './share-button.tsx';
+import { TOPOLOGY_NAMES } from './starters.ts';
+
+/** What follows `#/playground/`: the name of a topology, or else a shared lab, which starts with its version. */
+export function SharedLab({ payload }: { readonly payload: string }): JSX.Element {
+  const topology = TOPOLOGIES.find((name) => name === payload);
+  return topology ? <Playground topology={topology} /> : <Offer payload={payload} />;
+}
 
 /** Someone else's inputs. They are shown first, run only on request, and never saved. */
-export function SharedLab({ payload }: { readonly payload: string }): JSX.Element | null {
+function Offer({ payload }: { readonly payload: string }): JSX.Element | null {
   const { value: shared, error } = useLoaded(() => decodeShared(payload), []);
   const [running, setRunning] = useState(false);
   const ownPlayground = (
@@ -47,6 +56,11 @@ export function SharedLab({ payload }: { readonly payload: string }): JSX.Elemen
           `이 링크에는 입력 ${formatCount(inputs.length)}개가 담겨 있습니다. 아직 아무것도 실행하지 않았고, 실행해도 내 작업은 바뀌지 않습니다.`,
         )}
       </p>
+      {shared.topology && (
+        <p>
+          {t('Topology', '토폴로지')}: <b>{say(TOPOLOGY_NAMES[shared.topology])}</b>
+        </p>
+      )}
       <div class="actions">
         <button type="button" class="button primary" onClick={() => setRunning(true)}>
           <Icon name="play" />
@@ -60,8 +74,8 @@ export function SharedLab({ payload }: { readonly payload: string }): JSX.Elemen
 }
 
 function Running({ shared }: { readonly shared: Shared }): JSX.Element {
-  const { origin, log, engineVersion } = shared;
-  const scenario = playgroundScenario(origin.seed, origin.epochMs, origin.timeZone);
+  const { origin, log, engineVersion, topology } = shared;
+  const scenario = playgroundScenario(origin.seed, origin.epochMs, origin.timeZone, topology);
   const lab = useOwned(() => new LiveLab({ scenario, log, maxWork: MAX_SHARED_WORK }));
   return (
     <div class="playground">

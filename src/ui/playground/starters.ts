@@ -1,11 +1,12 @@
 import type { Localized } from '../../catalog/localized.ts';
+import type { Topology } from '../../lab/topology.ts';
 
 interface Starter {
   readonly title: Localized;
   readonly lines: readonly string[];
 }
 
-export const STARTERS: readonly Starter[] = [
+const STANDALONE: readonly Starter[] = [
   {
     title: { en: 'Expiring session', ko: '만료되는 세션' },
     lines: ['HSET session:42 user 7 cart 3 theme dark', 'EXPIRE session:42 90', 'TTL session:42'],
@@ -42,3 +43,97 @@ export const STARTERS: readonly Starter[] = [
     lines: [':traffic start steady'],
   },
 ];
+
+const LIVE_WRITES: Starter = {
+  title: { en: 'Live writes', ko: '실시간 쓰기' },
+  lines: [':traffic start rate=20 keys=uniform:500 SET item:{key} {n}'],
+};
+
+const REPLICATED: readonly Starter[] = [
+  {
+    title: { en: 'Read a replica', ko: 'replica에서 읽기' },
+    lines: [
+      ':connect master',
+      'SET greeting hello',
+      ':connect 7003',
+      'GET greeting',
+      'SET greeting bye',
+      ':connect master',
+    ],
+  },
+  {
+    title: { en: 'A lagging replica', ko: '뒤처지는 replica' },
+    lines: [
+      ':connect master',
+      ':delay master 7003 3s',
+      'INCR visits',
+      ':connect 7003',
+      'GET visits',
+      ':connect master',
+    ],
+  },
+  {
+    title: { en: 'Fail over by hand', ko: '수동 failover' },
+    lines: [
+      ':kill 7001',
+      ':connect 7002',
+      'REPLICAOF NO ONE',
+      ':connect 7003',
+      'REPLICAOF 127.0.0.1 7002',
+      ':connect 7002',
+    ],
+  },
+  LIVE_WRITES,
+];
+
+const SENTINEL: readonly Starter[] = [
+  {
+    title: { en: 'Kill the master', ko: 'master 강제 종료' },
+    lines: [':connect 7004', 'SENTINEL GET-MASTER-ADDR-BY-NAME mymaster', ':kill master'],
+  },
+  {
+    title: { en: 'Split brain', ko: '스플릿 브레인' },
+    lines: [':connect master', ':partition master', ':wait 10s', 'SET order:1 paid'],
+  },
+  {
+    title: { en: 'No majority', ko: '과반수 부족' },
+    lines: [':connect 7004', ':kill 7005', ':kill 7006', 'SENTINEL SET mymaster quorum 1', ':kill master'],
+  },
+  LIVE_WRITES,
+];
+
+const CLUSTER: readonly Starter[] = [
+  {
+    title: { en: 'Spread keys', ko: '키 분산' },
+    lines: [':bulk 3000 SET user:{n} {random:100}', 'GET user:1', 'GET user:3'],
+  },
+  {
+    title: { en: 'Hash tags', ko: '해시 태그' },
+    lines: ['MSET cart:7 3 name:7 kim', 'MSET {user:7}:cart 3 {user:7}:name kim'],
+  },
+  { title: { en: 'Kill a master', ko: 'master 강제 종료' }, lines: [':connect 7002', ':kill 7001'] },
+  {
+    title: { en: 'Add a shard', ko: '샤드 추가' },
+    lines: [
+      ':add',
+      'redis-cli --cluster add-node 127.0.0.1:7007 127.0.0.1:7002',
+      ':wait 3s',
+      'redis-cli --cluster rebalance 127.0.0.1:7002 --cluster-use-empty-masters',
+    ],
+  },
+  LIVE_WRITES,
+];
+
+export const STARTERS: Readonly<Record<Topology, readonly Starter[]>> = {
+  standalone: STANDALONE,
+  replicated: REPLICATED,
+  sentinel: SENTINEL,
+  cluster: CLUSTER,
+};
+
+export const TOPOLOGY_NAMES: Readonly<Record<Topology, Localized>> = {
+  standalone: { en: 'Standalone', ko: '단일 서버' },
+  replicated: { en: 'Replicas', ko: '복제' },
+  sentinel: { en: 'Sentinel', ko: 'Sentinel' },
+  cluster: { en: 'Cluster', ko: 'Cluster' },
+};

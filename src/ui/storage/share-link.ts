@@ -1,16 +1,19 @@
 import * as v from 'valibot';
 import { liveInputs } from '../../lab/log.ts';
+import { TOPOLOGIES, type Topology } from '../../lab/topology.ts';
 import { Refusal } from '../common/refusal.ts';
 import { LogSchema, OriginSchema } from './records.ts';
 
-const VERSION = 1;
+/** Version 2 names a topology. A standalone lab's link stays at 1, which every Keydojo reads. */
+const VERSION = 2;
 const MAX_CHARACTERS = 32_000;
 const MAX_BYTES = 500_000;
 /** Room for a few million bulk writes. */
 export const MAX_SHARED_WORK = 10_000_000;
 
-const SharedSchema = v.object({ engineVersion: v.number(), origin: OriginSchema, log: LogSchema });
-export type Shared = v.InferOutput<typeof SharedSchema>;
+const Standalone = v.object({ engineVersion: v.number(), origin: OriginSchema, log: LogSchema });
+const WithTopology = v.object({ ...Standalone.entries, topology: v.picklist(TOPOLOGIES) });
+export type Shared = v.InferOutput<typeof Standalone> & { readonly topology?: Topology };
 
 const tooLarge = (): Refusal =>
   new Refusal(
@@ -25,12 +28,13 @@ const damaged = (): Refusal =>
   );
 
 /** The part of a link after `#/playground/`. Work from before a `:reset` is left out. */
-export async function encodeShared({ log, ...rest }: Shared): Promise<string> {
+export async function encodeShared({ log, topology = 'standalone', ...common }: Shared): Promise<string> {
+  const [version, rest] = topology === 'standalone' ? [1, common] : [VERSION, { ...common, topology }];
   const json = new Blob([JSON.stringify({ ...rest, log: { inputs: liveInputs(log.inputs), endMs: log.endMs } })]);
   if (json.size > MAX_BYTES) throw tooLarge();
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
   const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
-  const payload = `${VERSION}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+  const payload = `${version}.${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
   if (payload.length > MAX_CHARACTERS) throw tooLarge();
   return payload;
 }
@@ -46,7 +50,7 @@ export async function decodeShared(payload: string): Promise<Shared> {
   try {
     const packed = Uint8Array.from(atob(base64.replaceAll('-', '+').replaceAll('_', '/')), (c) => c.charCodeAt(0));
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate'));
-    return v.parse(SharedSchema, JSON.parse(await readCapped(stream)));
+    return v.parse(version === '1' ? Standalone : WithTopology, JSON.parse(await readCapped(stream)));
   } catch (error) {
     throw error instanceof Refusal ? error : damaged();
   }

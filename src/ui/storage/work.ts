@@ -1,13 +1,18 @@
 import { EMPTY_LOG, ENGINE_VERSION, type Log } from '../../lab/scenario.ts';
+import type { Topology } from '../../lab/topology.ts';
 import { coalesced } from '../common/coalesced.ts';
 import type { Progress } from './progress.ts';
 import type { Draft, Origin } from './records.ts';
 
 /** No exercise can have this id. */
-export const PLAYGROUND = ':playground';
+const PLAYGROUND = ':playground';
+
+/** The place says which topology a draft's inputs are for, so no reader can run them on another. */
+export const playgroundPlace = (topology: Topology): string =>
+  topology === 'standalone' ? PLAYGROUND : `${PLAYGROUND}:${topology}`;
 
 export interface Place {
-  /** An exercise's id, or `PLAYGROUND`. */
+  /** An exercise's id, or a `playgroundPlace`. */
   readonly place: string;
   readonly lessonVersion: string;
   readonly origin?: Origin;
@@ -72,7 +77,7 @@ export class Work {
   /** Whether another draft has nothing that this one lacks, or belongs to another variation of a drill. */
   covers({ log, answer, origin }: Draft): boolean {
     const own = this.draft;
-    if (own.place !== PLAYGROUND && origin?.seed !== own.origin?.seed) return true;
+    if (!own.place.startsWith(PLAYGROUND) && origin?.seed !== own.origin?.seed) return true;
     return (
       (answer === '' || answer === own.answer) && log.inputs.every(({ line }, at) => own.log.inputs[at]?.line === line)
     );

@@ -101,6 +101,22 @@ const CHARTS: readonly ChartSpec[] = [
     wanted: ({ application }, seen) => !application || any(seen('timeouts')) || any(seen('errors')),
   },
   {
+    id: 'redirects',
+    title: { en: 'Redirects', ko: '리다이렉트' },
+    traces: [{ metric: 'redirects', colour: 'plum' }],
+    counts: true,
+    format: whole,
+    wanted: (_, seen) => any(seen('redirects')),
+  },
+  {
+    id: 'share',
+    title: { en: 'Busiest node’s share', ko: '가장 바쁜 노드의 비중' },
+    traces: [{ metric: 'nodeShare', colour: 'rust' }],
+    max: 1,
+    format: (ratio) => `${Math.round(ratio * 100)}%`,
+    wanted: (_, seen) => seen('nodeShare').some((share) => share < 1),
+  },
+  {
     id: 'evictions',
     title: { en: 'Evictions', ko: 'Eviction' },
     traces: [{ metric: 'evictions', colour: 'rust' }],

@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { ThreadPicture } from '../../lab/views/dashboard.ts';
 import { formatCount, formatMs } from '../common/format.ts';
 import { t } from '../preferences.ts';
@@ -34,12 +34,19 @@ function describe({ running, waiting, longest, rate }: ThreadPicture): { name: s
 }
 
 /** The server's one thread and the queue behind it: now if it is held up, and else at its worst. */
-export function Thread({ thread }: { readonly thread: ThreadPicture }): JSX.Element {
+export function Thread({
+  thread,
+  children,
+}: {
+  readonly thread: ThreadPicture;
+  readonly children: ComponentChildren;
+}): JSX.Element {
   const { name, queued, text } = describe(thread);
   return (
     <figure class="chart thread" data-held={thread.longest !== undefined || queued > 1}>
       <figcaption>
         <strong>{t('The one thread', '단일 스레드')}</strong>
+        {children}
       </figcaption>
       <div class="thread-picture">
         <span class="thread-queue" aria-hidden="true">

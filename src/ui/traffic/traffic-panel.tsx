@@ -8,6 +8,7 @@ import { Icon } from '../common/icon.tsx';
 import { say, t } from '../preferences.ts';
 import { InputButton } from '../workbench/input-button.tsx';
 import type { LiveLab } from '../workbench/live-lab.ts';
+import { NodeSelect } from '../workbench/node-select.tsx';
 import type { PanelProps } from '../workbench/panels.ts';
 import { useLiveView } from '../workbench/use-live-view.ts';
 import { Chart } from './chart.tsx';
@@ -24,7 +25,8 @@ export function TrafficPanel({ lab }: PanelProps): JSX.Element | null {
   const [chosen, setChosen] = useState<string | undefined>(undefined);
   // A run that begins is the one to look at.
   useEffect(() => setChosen(undefined), [lab.trafficRuns.value]);
-  const view = useLiveView(lab, 'dashboard', { workload: chosen });
+  const [port, setPort] = useState<number | undefined>(undefined);
+  const view = useLiveView(lab, 'dashboard', { workload: chosen, port });
   if (view === undefined) return null;
   const { workloads, dashboard } = view;
   const workload = workloads.find(({ name }) => name === (chosen ?? dashboard?.workload)) ?? workloads[0];
@@ -49,7 +51,21 @@ export function TrafficPanel({ lab }: PanelProps): JSX.Element | null {
         {lab.scenario.workloads === undefined && <BulkButtons lab={lab} />}
       </div>
       {dashboard?.current.points.length ? (
-        <Charts dashboard={dashboard} />
+        <Charts
+          dashboard={dashboard}
+          threadOf={
+            lab.hasSeveralNodes.value && (
+              <NodeSelect
+                lab={lab}
+                label={t('Thread of', '스레드를 볼 노드')}
+                none={t(`${lab.port.value} (terminal)`, `${lab.port.value}(터미널)`)}
+                name={String}
+                port={port}
+                onPick={setPort}
+              />
+            )
+          }
+        />
       ) : (
         <p class="traffic-empty">
           {dashboard
@@ -111,7 +127,13 @@ function Health({ dashboard: { running, current } }: { readonly dashboard: Dashb
   );
 }
 
-function Charts({ dashboard }: { readonly dashboard: Dashboard }): JSX.Element {
+interface ChartsProps {
+  readonly dashboard: Dashboard;
+  /** With several nodes, the choice of whose thread is drawn. */
+  readonly threadOf: JSX.Element | false;
+}
+
+function Charts({ dashboard, threadOf }: ChartsProps): JSX.Element {
   const { current, previous, markers, thread, application } = dashboard;
   const texts = [...new Set(markers.map(({ text }) => text))];
   const ticks = markers.map(({ atMs, text }) => ({
@@ -140,10 +162,15 @@ function Charts({ dashboard }: { readonly dashboard: Dashboard }): JSX.Element {
         {chartsFor(dashboard).map((chart) => (
           <Chart key={chart.id} chart={chart} dashboard={dashboard} ticks={ticks} />
         ))}
-        {(!application || thread.longest) && <Thread thread={thread} />}
+        {(!application || thread.longest || threadOf) && <Thread thread={thread}>{threadOf}</Thread>}
       </div>
       <p class="traffic-note">
         {errors.length > 0 && `${t('Errors', '오류')}: ${errors.join(', ')}. `}
+        {threadOf &&
+          t(
+            'Memory and connections are those of the masters together. ',
+            '메모리와 연결 수는 모든 master의 합계입니다. ',
+          )}
         {t(
           'Times and memory come from a model of Redis, not from your computer.',
           '시간과 메모리는 이 컴퓨터에서 잰 값이 아니라 Redis 모델로 계산한 값입니다.',

@@ -1,7 +1,8 @@
 import { batch, computed, signal } from '@preact/signals';
 import { clientNamed } from '../../lab/controls/control.ts';
-import { isBare, liveInputs, withoutLastInput } from '../../lab/log.ts';
+import { afterReset, isBare, liveInputs, rewindTarget, withoutLastInput } from '../../lab/log.ts';
 import { EMPTY_LOG, type Log, type Scenario } from '../../lab/scenario.ts';
+import { firstPortOf } from '../../lab/topology.ts';
 import type { LabStatus } from '../../lab/views/status.ts';
 import type { Work } from '../storage/work.ts';
 import type { Update } from '../worker/lab-host.ts';
@@ -43,6 +44,16 @@ export class LiveLab {
   readonly currentClient = computed(() => this.status.value?.currentClient ?? 1);
   readonly trafficRuns = computed(() => this.status.value?.trafficRuns ?? 0);
   readonly server = computed(() => this.status.value?.server);
+  /** The node that the current terminal is on. */
+  readonly port = computed(() => this.status.value?.port ?? firstPortOf(this.scenario.topology));
+  /** Unlike the status, it stays the same while the clock ticks. */
+  readonly nodes = signal<LabStatus['nodes']>([]);
+  readonly hasSeveralNodes = computed(
+    () => this.nodes.value.length > 1 || (this.scenario.topology ?? 'standalone') !== 'standalone',
+  );
+  /** Whether the clock follows the wall clock, and how many times as fast. */
+  readonly playing = signal(false);
+  readonly speed = signal(1);
   readonly inputs = signal(EMPTY_LOG.inputs);
   /** What the last input to change anything changed. It outlasts inputs that only read. */
   lastChanges: LabStatus['changes'] = [];
@@ -78,6 +89,11 @@ export class LiveLab {
     return { inputs: this.inputs.peek(), endMs: this.endMs };
   }
 
+  /** The learner is to find a cause, which no panel may name. */
+  get isDrill(): boolean {
+    return (this.scenario.answers?.length ?? 0) > 0;
+  }
+
   get hasWorker(): boolean {
     return this.worker !== undefined;
   }
@@ -86,19 +102,23 @@ export class LiveLab {
     return this.queued === 0 && this.hasWorker;
   }
 
-  /** Queues one line, for the given client or else the current one. */
-  enter(line: string, from?: number): void {
+  /** Queues one line, for the given client or else the current one. With `port`, a client that is elsewhere connects there first. */
+  enter(line: string, from?: number, port?: number): void {
     const ahead = this.setup.ahead?.(line);
     if (ahead !== undefined) this.send(ahead, from);
     this.screens.remember(line);
+    if (port !== undefined)
+      this.send(`:connect ${port}`, from, (status, client) => status.clientPorts[client - 1] !== port);
     this.send(line, from);
   }
 
-  private send(line: string, from: number | undefined): void {
+  private send(line: string, from: number | undefined, needed?: (status: LabStatus, client: number) => boolean): void {
     const client = this.redirect && this.redirect.from === from ? this.redirect.to : from;
     const to = clientNamed(line);
     if (to !== undefined) this.redirect = { from, to };
     this.track(async (worker) => {
+      const status = this.unshown.at(-1)?.status ?? this.status.peek();
+      if (status && needed?.(status, client ?? status.currentClient) === false) return;
       this.activity.value = { line, share: undefined };
       try {
         this.unshown.push(await worker.call('enter', line, to === undefined ? client : undefined));
@@ -176,9 +196,7 @@ export class LiveLab {
 
   /** As `:reset` does, for a lab that cannot take inputs. */
   startOver(): void {
-    const live = liveInputs(this.log.inputs);
-    const inputs = live.length === 0 ? this.log.inputs : [...live, { atMs: this.endMs, line: ':reset' }];
-    this.replayInstead({ inputs, endMs: 0 });
+    this.replayInstead(afterReset(this.log));
   }
 
   saveClock(): void {
@@ -222,6 +240,7 @@ export class LiveLab {
       }
       if (replayed || status.changes.length > 0) this.lastChanges = status.changes;
       this.endMs = status.elapsedMs;
+      if (JSON.stringify(status.nodes) !== JSON.stringify(this.nodes.peek())) this.nodes.value = status.nodes;
       this.status.value = status;
       this.screens.show(replayed, outputs, status.clients);
     });
@@ -232,7 +251,9 @@ export class LiveLab {
     void this.showInputs();
     const { name, message } = error as Error;
     const hung = error instanceof WorkerEnded && error.why === 'hung';
-    if (input && !isBare(input.line, ':undo') && !isBare(input.line, ':reset')) {
+    const goesBack = (line: string): boolean =>
+      isBare(line, ':undo') || isBare(line, ':reset') || rewindTarget({ atMs: this.endMs, line }) !== undefined;
+    if (input && !goesBack(input.line)) {
       const switches = input.client !== undefined && input.client !== this.status.peek()?.currentClient;
       const lines = switches ? [`:client ${input.client}`, input.line] : [input.line];
       this.inputs.value = [...this.log.inputs, ...lines.map((line) => ({ atMs: this.endMs, line }))];

@@ -26,5 +26,23 @@ export const TRAFFIC_PANEL: Panel = {
   View: lazy(async () => (await import('../traffic/traffic-panel.tsx')).TrafficPanel),
 };
 
+export const TOPOLOGY_PANEL: Panel = {
+  id: 'topology',
+  title: { en: 'Topology', ko: '토폴로지' },
+  View: lazy(async () => (await import('../topology/topology-panel.tsx')).TopologyPanel),
+};
+
+export const SLOTS_PANEL: Panel = {
+  id: 'slots',
+  title: { en: 'Slots', ko: '슬롯' },
+  View: lazy(async () => (await import('../topology/slots-panel.tsx')).SlotsPanel),
+};
+
+export const TIMELINE_PANEL: Panel = {
+  id: 'timeline',
+  title: { en: 'Timeline', ko: '타임라인' },
+  View: lazy(async () => (await import('../topology/timeline-panel.tsx')).TimelinePanel),
+};
+
 /** Every panel, for those who ask for one by its id. */
-export const PANELS: readonly Panel[] = [KEYS_PANEL, TRAFFIC_PANEL];
+export const PANELS: readonly Panel[] = [KEYS_PANEL, TRAFFIC_PANEL, TOPOLOGY_PANEL, SLOTS_PANEL, TIMELINE_PANEL];

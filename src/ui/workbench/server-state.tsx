@@ -9,16 +9,26 @@ export function ServerState({ lab }: { readonly lab: LiveLab }): JSX.Element | n
   if (state === undefined || state === 'running') return null;
   const dead = state === 'dead';
   const label = dead ? t('Restart', '재시작') : t('Thaw', '재개');
+  const several = lab.hasSeveralNodes.value;
+  const port = lab.port.value;
+  const who = several ? t(`Node ${port}`, `${port} 노드`) : 'Redis';
+  const other = lab.nodes.value.find((node) => node.state === 'running');
+  const move = t(`Connect to ${other?.port}`, `${other?.port}에 연결`);
   return (
     <Notice tone={dead ? 'problem' : 'warning'} banner>
       <p>
         {dead
-          ? t('Redis is down. Connections are refused.', 'Redis가 중단되어 연결할 수 없습니다.')
-          : t('Redis is frozen. Commands wait.', 'Redis가 멈춰 있어 명령이 대기합니다.')}
+          ? t(`${who} is down. Connections are refused.`, `${who}가 중단되어 연결할 수 없습니다.`)
+          : t(`${who} is frozen. Commands wait.`, `${who}가 멈춰 있어 명령이 대기합니다.`)}
       </p>
-      <InputButton lab={lab} line={dead ? ':restart' : ':thaw'} label={label} outlined>
+      <InputButton lab={lab} line={`${dead ? ':restart' : ':thaw'}${several ? ` ${port}` : ''}`} label={label} outlined>
         {label}
       </InputButton>
+      {other && (
+        <InputButton lab={lab} line={`:connect ${other.port}`} label={move} outlined>
+          {move}
+        </InputButton>
+      )}
     </Notice>
   );
 }

@@ -4,11 +4,11 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { MAX_CLIENTS } from '../../lab/scenario.ts';
 import { Icon } from '../common/icon.tsx';
 import { say, t } from '../preferences.ts';
-import { Clock } from './clock.tsx';
+import { Clock, ClockRest } from './clock.tsx';
 import { InputButton } from './input-button.tsx';
 import { Paused, Working } from './interruptions.tsx';
 import type { LiveLab } from './live-lab.ts';
-import { KEYS_PANEL, TRAFFIC_PANEL } from './panels.ts';
+import { KEYS_PANEL, SLOTS_PANEL, TIMELINE_PANEL, TOPOLOGY_PANEL, TRAFFIC_PANEL } from './panels.ts';
 import { ServerState } from './server-state.tsx';
 import { focusTerminal } from './terminal-focus.ts';
 import { Terminals } from './terminals.tsx';
@@ -26,11 +26,22 @@ interface Props {
 /** Terminals, panels and the clock around one lab. It fills its parent, and arranges itself by its own width. */
 export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = true }: Props): JSX.Element {
   const runs = lab.trafficRuns.value;
-  const panels = [KEYS_PANEL, ...(builtInTraffic || lab.scenario.workloads || runs > 0 ? [TRAFFIC_PANEL] : [])];
-  const [open, setOpen] = useState(panelOpen ? panels[0]?.id : undefined);
-  // Where there is room for only one of the two.
-  const [front, setFront] = useState<'terminals' | 'panel'>('terminals');
+  const several = lab.hasSeveralNodes.value;
+  const panels = [
+    ...(several ? [TOPOLOGY_PANEL] : []),
+    ...(lab.scenario.topology === 'cluster' ? [SLOTS_PANEL] : []),
+    KEYS_PANEL,
+    ...(builtInTraffic || lab.scenario.workloads || runs > 0 ? [TRAFFIC_PANEL] : []),
+  ];
+  // A drill begins with its symptoms, and the learner decides where to look.
+  const [open, setOpen] = useState(panelOpen ? (lab.isDrill ? KEYS_PANEL : panels[0])?.id : undefined);
+  // It goes beside any other panel, since one watches that while stepping through this.
+  const [timelineWanted, setTimelineWanted] = useState(panelOpen && !lab.isDrill);
+  // Where there is room for only one of them.
+  const [front, setFront] = useState<'terminals' | 'panel' | 'timeline'>('terminals');
   const panel = panels.find(({ id }) => id === open);
+  const timeline = several && timelineWanted;
+  const inFront = { terminals: true, panel, timeline }[front] ? front : 'terminals';
   const pause = lab.pause.value;
   const element = useRef<HTMLElement>(null);
   const wasPaused = useRef(false);
@@ -40,11 +51,16 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
     wasPaused.current = pause !== undefined;
   }, [pause]);
   useLayoutEffect(() => {
-    if (runs > 0) setOpen(TRAFFIC_PANEL.id);
+    // Traffic that flows through a failover must not take the picture of it away.
+    if (runs > 0 && open !== TOPOLOGY_PANEL.id) setOpen(TRAFFIC_PANEL.id);
   }, [runs]);
   const showPanel = (id: string): void => {
     setOpen(id);
     setFront('panel');
+  };
+  const showTimeline = (): void => {
+    setTimelineWanted(true);
+    setFront('timeline');
   };
   return (
     <section
@@ -52,7 +68,9 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
       class="workbench"
       aria-label={t('Lab', '실습 환경')}
       data-panel={panel?.id}
-      data-front={panel ? front : 'terminals'}
+      data-front={inFront}
+      data-several={several}
+      data-timeline={timeline}
     >
       {pause ? (
         <Paused lab={lab} pause={pause} />
@@ -72,9 +90,19 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
                 {say(title)}
               </button>
             ))}
+            {several && (
+              <button
+                type="button"
+                class="button quiet small panel-toggle"
+                aria-pressed={timeline}
+                onClick={() => setTimelineWanted(!timeline)}
+              >
+                {say(TIMELINE_PANEL.title)}
+              </button>
+            )}
           </div>
           <div class="bench-tabs">
-            <ClientTabs lab={lab} inFront={front === 'terminals' || !panel} onPick={() => setFront('terminals')} />
+            <ClientTabs lab={lab} inFront={inFront === 'terminals'} onPick={() => setFront('terminals')} />
             {panels.map(({ id, title }) => (
               <button
                 key={id}
@@ -85,13 +113,27 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
                 {say(title)}
               </button>
             ))}
+            {several && (
+              <button type="button" aria-pressed={inFront === 'timeline'} onClick={showTimeline}>
+                {say(TIMELINE_PANEL.title)}
+              </button>
+            )}
           </div>
-          <ServerState lab={lab} />
+          {several ? <ClockRest lab={lab} /> : <ServerState lab={lab} />}
           <div class="bench-body">
-            <Terminals lab={lab} />
+            <div class="bench-terminals">
+              {/* Here it takes no room from the picture, whose nodes would move under the pointer. */}
+              {several && <ServerState lab={lab} />}
+              <Terminals lab={lab} />
+            </div>
             {panel && (
               <section class="bench-panel" aria-label={say(panel.title)}>
                 <panel.View lab={lab} />
+              </section>
+            )}
+            {timeline && (
+              <section class="bench-timeline" aria-label={say(TIMELINE_PANEL.title)}>
+                <TIMELINE_PANEL.View lab={lab} />
               </section>
             )}
           </div>

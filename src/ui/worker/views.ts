@@ -14,6 +14,10 @@ export const VIEWS = {
   value: async () => (await import('../../lab/views/value.ts')).viewValue,
   dashboard: async () => (await import('../../lab/views/dashboard.ts')).viewDashboard,
   timeline: async () => (await import('../../lab/views/timeline.ts')).viewTimeline,
+  keyspace: async () => (await import('../../lab/views/keyspace.ts')).viewKeyspace,
+  topology: async () => (await import('../../lab/views/topology.ts')).viewTopology,
+  slots: async () => (await import('../../lab/views/slots.ts')).viewSlots,
+  events: async () => (await import('../../lab/views/events.ts')).viewEvents,
   conf: async () => (await import('../../lab/views/machine.ts')).viewConf,
   log: async () => (await import('../../lab/views/machine.ts')).viewLog,
 } satisfies Record<string, () => Promise<(run: Run, query: never) => unknown>>;
