@@ -69,7 +69,7 @@ export class Draft {
     // With no good version yet, the lessons that can be read are better than an empty page.
     if (course !== undefined && (sound || this.version === '')) {
       this.files = courseFiles(course);
-      this.version = digestOf(course.index);
+      this.version = course.index.version;
     }
     this.problems = describeProblems(this.folder, sound ? readAgendas(this.folder, course).problems : problems);
     if (sound && this.problems === '') this.prove(course);

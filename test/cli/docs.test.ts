@@ -48,6 +48,7 @@ test('a copy of the assets has what the frame reaches, replaces an earlier copy,
   for (const name of [
     'embed.js',
     'embed.d.ts',
+    'third-party-notices.txt',
     'assets/old.js',
     'assets/a.wasm',
     'assets/exercise-1.js',

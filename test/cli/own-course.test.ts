@@ -80,6 +80,13 @@ test('a course.yaml that names no language is in both, and is called by its titl
   expect(course?.index).toMatchObject({ languages: ['en', 'ko'], name: title, headline: title });
 });
 
+test("a course's version changes with its title", () => {
+  newCourse(folder, { lang: 'en', title: 'Before' });
+  const { version } = requireCourse(folder).index;
+  writeFileSync(at('course.yaml'), read('course.yaml').replace('Before', 'After'));
+  expect(requireCourse(folder).index.version).not.toBe(version);
+});
+
 test('decomposed Hangul gives the same course', () => {
   newCourse(folder, { lang: 'ko' });
   const { index } = requireCourse(folder);

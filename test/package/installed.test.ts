@@ -84,9 +84,14 @@ describe.each(Object.entries(SOURCES))('installed from %s', (_, source) => {
     const notices = await get('third-party-notices.txt');
     for (const name of ['monaco-editor', '@xterm/xterm', 'ioredis', 'lua-redis-wasm', 'sql.js', 'preact'])
       expect(notices).toContain(`=\n${name} `);
-    for (const command of ['serve', 'preview mine', 'server'])
+    for (const [command, status] of Object.entries({
+      serve: 2,
+      'preview mine': 2,
+      'workshop --data busy.sqlite': 2,
+      server: 1,
+    }))
       expect(run(`${command} --port ${port}`)).toMatchObject({
-        status: 2,
+        status,
         stderr: expect.stringContaining('already in use'),
       });
   });

@@ -80,7 +80,7 @@ export function compileCourse(files: CourseFiles): { course: Course | undefined;
       lessons: lessons.filter((lesson) => lesson.chapter === chapter.id).map(({ entry }) => entry),
     }))
     .filter(({ lessons }) => lessons.length > 0);
-  const version = fingerprint([lessons.map(({ editions }) => editions), glossary, chapters]);
+  const version = fingerprint([lessons.map(({ editions }) => editions), glossary, chapters, outline.data]);
   const index = { id, version, languages, title, name, headline, summary, chapters };
   return { course: { index, chapterIds, lessons, glossary }, problems };
 }

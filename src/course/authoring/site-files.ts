@@ -1,6 +1,7 @@
 import { COURSE_FILES, type Lesson, type SearchDocument } from '../lesson.ts';
 import type { Course } from './compile.ts';
 import { plainText } from './markdown.ts';
+import { withOfflineFiles } from './offline-files.ts';
 
 /** The JSON files that a site serves a course from, by path. */
 export function siteFiles({ index, lessons, glossary }: Course): Map<string, string> {
@@ -10,10 +11,12 @@ export function siteFiles({ index, lessons, glossary }: Course): Map<string, str
   ]);
   for (const language of index.languages) {
     const editions = lessons.map((lesson) => lesson.editions[language]);
-    for (const edition of editions) files.set(COURSE_FILES.lesson(edition.id, language), edition);
+    for (const edition of editions)
+      files.set(COURSE_FILES.lesson(edition.id, language), { ...edition, courseVersion: index.version });
     files.set(COURSE_FILES.search(language), editions.flatMap(searchDocuments));
   }
-  return new Map([...files].map(([path, content]) => [path, JSON.stringify(content)]));
+  const texts = new Map([...files].map(([path, content]) => [path, JSON.stringify(content)]));
+  return withOfflineFiles(texts, index, index.languages[0]!);
 }
 
 function searchDocuments({ id, title, steps }: Lesson): SearchDocument[] {
