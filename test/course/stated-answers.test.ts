@@ -48,6 +48,9 @@ test.each([
   ['one-huge-write', 'evicts'],
   ['first-to-go', 'bestseller'],
   ['size-the-pool', 'pool-10'],
+  ['read-your-write', 'ask-master'],
+  ['what-saves-the-data', 'slow-restart, master-aof'],
+  ['quorum-or-majority', 'two-of-three, three-of-three'],
 ])(
   'the lab decides %s as its text explains',
   async (id, right) => {
@@ -55,3 +58,23 @@ test.each([
   },
   120_000,
 );
+
+test('the leading Sentinel logs a failover in the order that its question gives', async () => {
+  const asked = question('follow-the-vote');
+  const events = {
+    sdown: '+sdown master',
+    odown: '+odown',
+    elected: '+elected-leader',
+    selected: '+selected-slave',
+    promoted: '+promoted-slave',
+    switched: '+switch-master',
+  };
+  const lines = [':kill 7001', ':wait 10s', ':log 7004 100', ':log 7005 100', ':log 7006 100'];
+  const log = await withLabAfter(asked.scenario, lines, async ({ run }) =>
+    run.outputs
+      .flatMap((output) => (output.kind === 'reply' ? [output.text] : []))
+      .find((text) => text.includes(events.elected)),
+  );
+  const logged = log!.split('\n').flatMap((line) => Object.entries(events).filter(([, text]) => line.includes(text)));
+  expect(logged.map(([id]) => id).join(', ')).toBe(await solveQuestion(asked));
+}, 120_000);
