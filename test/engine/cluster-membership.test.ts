@@ -88,6 +88,16 @@ test('a whole cluster comes back from its files, with open slots still open', as
   expect(await cluster.ask(7001, 'GET bar')).toBe('1');
 });
 
+test('a replica starts again from the file that CONFIG REWRITE wrote', async () => {
+  const cluster = await SimulatedCluster.formed();
+  await demand(cluster, 7004, 'CONFIG SET cluster-require-full-coverage no');
+  await demand(cluster, 7004, 'CONFIG REWRITE');
+  await cluster.restart(7004);
+  await untilClusterIs(cluster, 'ok');
+  expect(await cluster.ask(7004, 'CONFIG GET cluster-require-full-coverage')).toContain('no');
+  expect(await cluster.ask(7004, 'INFO replication')).toContain('master_port:7001');
+});
+
 test('a damaged nodes.conf stops the start, and is left as it was', async () => {
   const cluster = await SimulatedCluster.formed();
   const disk = cluster.world.disk('7001');

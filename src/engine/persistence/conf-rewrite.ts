@@ -17,6 +17,8 @@ const WORDS_PER_LINE: Readonly<Record<string, RegExp>> = {
 export function rewriteConf(server: Server, conf: Bytes): Bytes {
   const configuration = server.feature(Configuration);
   const pending = new Map(SETTINGS.map((setting) => [setting.name, linesFor(setting, configuration.read(setting))]));
+  // A cluster node keeps its master in nodes.conf, and would not start with this line.
+  if (server.settings['cluster-enabled']) pending.set('replicaof', []);
   const users = [...server.feature(Accounts).users.values()];
   pending.set('user', users.map((user) => user.describe()).sort());
   const changed = SETTINGS.filter((setting) => configuration.isChanged(setting)).map(({ name }) => name);
