@@ -2,7 +2,6 @@ import type { Handlers } from '../../call.ts';
 import { databaseHandlers } from './databases.ts';
 import { expiryHandlers } from './expiry.ts';
 import { listingHandlers } from './listing.ts';
-import { migrate } from './migrate.ts';
 import { objectHandlers } from './object.ts';
 import { presenceHandlers } from './presence.ts';
 import { transferHandlers } from './transfer.ts';
@@ -14,5 +13,4 @@ export const handlers: Handlers = {
   ...objectHandlers,
   ...presenceHandlers,
   ...transferHandlers,
-  migrate,
 };

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../resp/bytes.ts';
 import { encodeCommand } from '../../../resp/encode.ts';
 import { isError, OK, type Reply, status } from '../../../resp/reply.ts';
-import { type Call, NO_REPLY } from '../../call.ts';
+import { type Call, type Handlers, NO_REPLY } from '../../call.ts';
 import { CommandError, err, notSimulated, syntaxError } from '../../errors.ts';
 import { refusalFrom } from '../../execute.ts';
 import { int64Argument, integerArgument } from '../../syntax/integers.ts';
@@ -20,7 +20,7 @@ interface Migration {
 }
 
 /** A key is deleted here only once the target has said that it has it, and nothing else runs in between. */
-export function migrate(call: Call): Reply {
+function migrate(call: Call): Reply {
   const { db, server } = call;
   const { keys: named, copies, replaces, login } = parse(call);
   const timeoutMs = integerArgument(call.arg(5));
@@ -102,3 +102,6 @@ function ioError(step: NonNullable<Outcome['failedWhile']>): CommandError {
     `IOERR error or timeout ${step} to ${step === 'connecting' ? 'the client' : 'target instance'}`,
   );
 }
+
+/** Apart from its group, since it brings the whole RDB format along. */
+export const handlers: Handlers = { migrate };
