@@ -1,8 +1,8 @@
-import { Unicode11Addon } from '@xterm/addon-unicode11';
 import headless from '@xterm/headless';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { complete } from '../../src/repl/complete.ts';
+import { CELL_WIDTHS } from '../../src/repl/editor/cell-widths.ts';
 import { LineEditor } from '../../src/repl/editor/line-editor.ts';
 import { renderOutput } from '../../src/repl/render.ts';
 
@@ -14,8 +14,8 @@ const READY = { prompt: '> ', state: 'ready', language: 'en' } as const;
 
 function setUp(cols = 40, rows = 10) {
   const xterm = new headless.Terminal({ cols, rows, allowProposedApi: true });
-  xterm.loadAddon(new Unicode11Addon());
-  xterm.unicode.activeVersion = '11';
+  xterm.unicode.register(CELL_WIDTHS);
+  xterm.unicode.activeVersion = CELL_WIDTHS.version;
   const lines: string[] = [];
   const events: string[] = [];
   const keys = async (prefix: string) => ['user:1', 'user:2'].filter((key) => key.startsWith(prefix));
