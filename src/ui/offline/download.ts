@@ -1,4 +1,5 @@
 import { FILE_LISTS, type FileList, type ListedFile } from '../../course/file-list.ts';
+import { HOME } from './copies.ts';
 import { type Edition, fetchFresh } from './edition.ts';
 import { fetchEach } from './fetch-each.ts';
 
@@ -62,12 +63,24 @@ async function download({ path, sha256 }: ListedFile, stop: AbortSignal, onBytes
   throw new MixedFiles(path);
 }
 
-/** Fetches only what neither this cache nor an older copy has. */
-export function fill(cache: Cache, files: readonly ListedFile[], stop: AbortSignal, onBytes: OnBytes): Promise<void> {
-  return fetchEach(files, async (file) => {
+async function pathsIn(cache: Cache): Promise<Set<string>> {
+  return new Set((await cache.keys()).map(({ url }) => url.slice(HOME.length)));
+}
+
+/** Fetches only what neither this cache nor the older copy has. */
+export async function fill(
+  cache: Cache,
+  older: Cache | undefined,
+  files: readonly ListedFile[],
+  stop: AbortSignal,
+  onBytes: OnBytes,
+): Promise<void> {
+  const present = await pathsIn(cache);
+  const missing = files.filter(({ path }) => !present.has(path));
+  onBytes(sizeOf(files) - sizeOf(missing));
+  await fetchEach(missing, async (file) => {
     stop.throwIfAborted();
-    if (await cache.match(file.path)) return onBytes(file.bytes);
-    const kept = await caches.match(file.path);
+    const kept = await older?.match(file.path);
     await cache.put(file.path, kept ?? (await download(file, stop, onBytes)));
     if (kept) onBytes(file.bytes);
   });

@@ -10,7 +10,7 @@ import { listFiles, MixedFiles, sizeOf } from './download.ts';
 import { appOf } from './edition.ts';
 import { cancel, failure, readSaved, remove, save, saved, saving } from './saver.ts';
 
-const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)}\u00a0MB`;
 
 export function OfflineSetting(): JSX.Element {
   const { value: ready, error } = useLoaded(async () => {

@@ -34,6 +34,8 @@ async function ownRegistration(): Promise<ServiceWorkerRegistration | undefined>
 }
 
 async function startWorker(): Promise<void> {
+  // Registering again can wait for long behind the browser's own check for a newer worker.
+  if ((await ownRegistration())?.active?.state === 'activated') return;
   const { active, waiting, installing } = await navigator.serviceWorker.register('service-worker.js');
   const worker = (active ?? waiting ?? installing)!;
   while (worker.state !== 'activated') {
@@ -42,12 +44,12 @@ async function startWorker(): Promise<void> {
   }
 }
 
-async function makeCopy(edition: Published, stopped: AbortSignal): Promise<void> {
+async function makeCopy(edition: Published, older: Cache | undefined, stopped: AbortSignal): Promise<void> {
   const files = await listFiles(edition);
   const totalBytes = sizeOf(files);
   const cache = await caches.open(copyName(edition));
   let doneBytes = 0;
-  await fill(cache, files, stopped, (count) => {
+  await fill(cache, older, files, stopped, (count) => {
     doneBytes += count;
     saving.value = { doneBytes, totalBytes };
   });
@@ -90,7 +92,8 @@ async function attempt(work: (stopped: AbortSignal) => Promise<void>): Promise<v
 async function saveEdition(edition: Published, stopped: AbortSignal): Promise<void> {
   const name = copyName(edition);
   await startWorker();
-  if ((await wholeCopy())?.name !== name) await makeCopy(edition, stopped);
+  const whole = await wholeCopy();
+  if (whole?.name !== name) await makeCopy(edition, whole && (await caches.open(whole.name)), stopped);
   await dropAllBut(name);
 }
 
@@ -99,23 +102,32 @@ export function save(): Promise<void> {
   return attempt(async (stopped) => saveEdition(await fetchPublished(), stopped));
 }
 
+async function isChosen({ course }: Published): Promise<boolean> {
+  const whole = await wholeCopy();
+  return (whole ? [whole.name] : await copyNames()).some((name) => name.startsWith(coursePrefix(course.id)));
+}
+
 /** Finishes or renews the copy of a course that the learner chose to save. It never replaces another course's. */
-export function keepSaved(edition: Published): Promise<void> {
-  return attempt(async (stopped) => {
-    const whole = await wholeCopy();
-    const chosen = whole ? [whole.name] : await copyNames();
-    if (chosen.some((name) => name.startsWith(coursePrefix(edition.course.id)))) await saveEdition(edition, stopped);
+export async function keepSaved(edition: Published): Promise<void> {
+  await readSaved();
+  if (saved.peek()?.name === copyName(edition)) return write(tidy);
+  if (!(await isChosen(edition))) return;
+  await attempt(async (stopped) => {
+    // Another tab may have cancelled while this one waited for its turn.
+    if (await isChosen(edition)) await saveEdition(edition, stopped);
   });
+}
+
+async function tidy(): Promise<void> {
+  const whole = await wholeCopy();
+  await (whole ? dropAllBut(whole.name) : removeAll());
 }
 
 /** Stops saving, and drops the unfinished copy. */
 export function cancel(): Promise<void> {
   stop.abort();
   failure.value = undefined;
-  return write(async () => {
-    const whole = await wholeCopy();
-    await (whole ? dropAllBut(whole.name) : removeAll());
-  });
+  return write(tidy);
 }
 
 async function removeAll(): Promise<void> {

@@ -20,7 +20,7 @@ async function watch(own: Edition, onOther: (other: Edition | undefined) => void
   const check = coalesced(async () => {
     const published = await fetchPublished();
     onOther(copyName(published) === copyName(own) ? undefined : published);
-    if (await hasCopies()) void (await import('./saver.ts')).keepSaved(published);
+    if (await hasCopies()) (await import('./saver.ts')).keepSaved(published).catch(() => {});
   });
   // Without a server there is nothing new.
   const look = (): void => void (document.hidden || check().catch(() => {}));
@@ -53,12 +53,14 @@ export function UpdateNotice(): JSX.Element | null {
           : t('This address now has another course.', '이 주소의 코스가 다른 코스로 바뀌었습니다.')}{' '}
         {t('Your work is kept when you reload.', '새로 고쳐도 작업은 그대로 남습니다.')}
       </p>
-      <button type="button" class="button" onClick={reload}>
-        {t('Reload', '새로 고침')}
-      </button>
-      <button type="button" class="button quiet" onClick={() => setOther(undefined)}>
-        {t('Later', '나중에')}
-      </button>
+      <span>
+        <button type="button" class="button" onClick={reload}>
+          {t('Reload', '새로 고침')}
+        </button>
+        <button type="button" class="button quiet" onClick={() => setOther(undefined)}>
+          {t('Later', '나중에')}
+        </button>
+      </span>
     </Notice>
   );
 }
