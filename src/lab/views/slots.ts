@@ -18,7 +18,7 @@ export interface SlotRangeView {
   /** Absent: nobody serves it. */
   readonly port: number | undefined;
   readonly health: 'ok' | 'pfail' | 'fail' | undefined;
-  /** On living masters. */
+  /** On its owner, if that lives, and on the other end of a move. Without an owner, on any living master. */
   readonly keys: number;
 }
 
@@ -68,21 +68,40 @@ export interface SlotQuery extends NodeQuery {
 export function viewSlots(run: Run, { port, key }: SlotQuery = {}): SlotMap {
   const node = run.nodeAt(port);
   const facts = isUp(node) ? clusterFactsOf(node) : undefined;
-  const masters = run.nodes.data.filter((each) => isUp(each) && !isReplica(each));
-  const counts = new Map(masters.map((each) => [each.port, keysBySlot(each)]));
-  const keysIn = (first: number, last: number, tallies = [...counts.values()]): number =>
-    Math.round(tallies.reduce((all, tally) => all + tally.subarray(first, last + 1).reduce((a, b) => a + b, 0), 0));
-  const keysAt = (at: number, slot: number): number => Math.round(counts.get(at)?.[slot] ?? 0);
-  const ranges = (facts ? rangesOf(facts) : []).map((range) => ({ ...range, keys: keysIn(range.first, range.last) }));
+  const living = run.nodes.data.filter(isUp);
+  const masters = living.filter((each) => !isReplica(each));
+  const tallies = new Map<number, Float64Array>();
+  const tallyOf = (each: LabNode): Float64Array =>
+    tallies.get(each.port) ?? tallies.set(each.port, keysBySlot(each)).get(each.port)!;
+  const keysAt = (at: number, slot: number): number => {
+    const holder = living.find(({ port }) => port === at);
+    return holder ? Math.round(tallyOf(holder)[slot]!) : 0;
+  };
+  const owners = facts ? rangesOf(facts) : [];
+  const moves = openMoves(run).map((move) => ({
+    ...move,
+    keysLeft: keysAt(move.fromPort, move.slot),
+    keysMoved: keysAt(move.toPort, move.slot),
+  }));
+  // Only the owner's count, or two masters of one range would double it.
+  const counts = new Float64Array(SLOT_COUNT);
+  for (const { first, last, port: owner } of owners) {
+    const holders = owner === undefined ? masters : living.filter(({ port }) => port === owner);
+    for (const tally of holders.map(tallyOf))
+      for (let slot = first; slot <= last; slot++) counts[slot]! += tally[slot]!;
+  }
+  for (const { slot, fromPort, toPort, keysLeft, keysMoved } of moves) {
+    const owner = owners.find(({ last }) => slot <= last)?.port;
+    if (owner === fromPort || owner === toPort) counts[slot] = keysLeft + keysMoved;
+  }
+  const keysIn = (first: number, last: number): number =>
+    Math.round(counts.subarray(first, last + 1).reduce((a, b) => a + b, 0));
+  const ranges = owners.map((range) => ({ ...range, keys: keysIn(range.first, range.last) }));
   return {
     port: node.port,
     state: facts?.state,
     ranges,
-    moves: openMoves(run).map((move) => ({
-      ...move,
-      keysLeft: keysAt(move.fromPort, move.slot),
-      keysMoved: keysAt(move.toPort, move.slot),
-    })),
+    moves,
     bands: Array.from({ length: SLOT_COUNT / SLOTS_PER_BAND }, (_, band) =>
       keysIn(band * SLOTS_PER_BAND, (band + 1) * SLOTS_PER_BAND - 1),
     ),

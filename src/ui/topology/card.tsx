@@ -4,6 +4,7 @@ import { type Plan, placed } from './layout.ts';
 import {
   describeFigure,
   detailsOf,
+  isAlone,
   type Look,
   lookOf,
   nameOf,
@@ -44,6 +45,7 @@ export function Card({ figure, plan, selected, observer, onPick, onKey }: Props)
       data-port={port}
       data-look={look}
       data-kind={figure.node.kind}
+      data-spare={look === 'master' && belief?.slots?.length === 0}
       data-rival={rival}
       data-observer={observer}
       data-tags={lane === 1 && !plan.upright ? 'below' : 'above'}
@@ -94,6 +96,7 @@ function Tags({ figure }: { readonly figure: Figure }): JSX.Element {
       {!doubt && votes === 0 && votedFor === undefined && seesClusterDown(figure) && (
         <span data-tag="doubt">{t('cluster down', '클러스터 중단')}</span>
       )}
+      {isAlone(figure) && <span>{t('not joined', '미가입')}</span>}
       {rival && !doubt && votes === 0 && <span data-tag="verdict">!</span>}
     </span>
   );

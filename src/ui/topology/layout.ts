@@ -28,7 +28,7 @@ export interface Plan extends Size {
   readonly zones: readonly (Box & { readonly name: string })[];
 }
 
-const CARD_HEIGHT = 64;
+const CARD_HEIGHT = 68;
 const CARD_WIDTH = { least: 104, most: 164 };
 const CHANNEL = { least: 64, most: 230 };
 const MAX_PITCH = { row: 230, column: 130 };
@@ -42,7 +42,8 @@ function lanesOf(seats: readonly Seat[], slack: number): [Seat[], Seat[]] {
   const [first, second] = [seats.filter(({ front }) => front), seats.filter(({ front }) => !front)];
   while (first.length - second.length > slack) second.push(first.pop()!);
   while (second.length - first.length > slack) first.push(second.pop()!);
-  return [first, second];
+  const byPort = (a: Seat, b: Seat): number => a.port - b.port;
+  return [first.sort(byPort), second.sort(byPort)];
 }
 
 /** It is taller than `room` only if the cards cannot fit otherwise. */
@@ -122,7 +123,7 @@ export function pointOn([a, b, c, d]: Curve, share: number): Point {
 export const pathOf = ([start, ...rest]: Curve): string =>
   `M${start.x.toFixed(1)} ${start.y.toFixed(1)}C${rest.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join(' ')}`;
 
-const SHARES = [0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.88, 0.12];
+const SHARES = [0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.12, 0.88];
 
 /** How far along a curve to put something of that size, clear of what is `taken`. The place is then taken too. */
 export function claimSpot(curve: Curve, size: Size, taken: Box[]): number {

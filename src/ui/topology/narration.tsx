@@ -20,11 +20,14 @@ export function StepButton({ lab }: PanelProps): JSX.Element {
       type="button"
       class="button small"
       title={`${t('Run to the next event', '다음 이벤트까지 진행')} (:step)`}
+      aria-label={t('Next event', '다음 이벤트')}
       onMouseDown={keepFocus}
       onClick={step}
     >
       <Icon name="step" />
-      {t('Next event', '다음 이벤트')}
+      <span>
+        {t('Next', '다음')} <span class="if-room">{t('event', '이벤트')}</span>
+      </span>
     </button>
   );
 }

@@ -49,7 +49,12 @@ export function detailsOf(figure: Figure): string[] {
   return hearsay ? [] : [t(counted(replicas, 'replica'), `replica ${replicas}개`), ...keys];
 }
 
-export const seesClusterDown = ({ node, hearsay }: Figure): boolean => !hearsay && node.cluster?.state === 'fail';
+/** A cluster node that has met nobody and has no slots. */
+export const isAlone = ({ node, hearsay, belief }: Figure): boolean =>
+  !hearsay && node.cluster?.nodes.length === 1 && belief?.slots?.length === 0;
+
+export const seesClusterDown = (figure: Figure): boolean =>
+  !figure.hearsay && figure.node.cluster?.state === 'fail' && !isAlone(figure);
 
 /** All that the picture says about a node, for a screen reader and for the line under the picture. */
 export function describeFigure(figure: Figure): string {
@@ -62,6 +67,7 @@ export function describeFigure(figure: Figure): string {
     rival && t('not the only master', '다른 master와 겹침'),
     !hearsay && belief?.role === 'replica' && t(`copies ${belief.follows}`, `${belief.follows} 복제`),
     ...detailsOf(figure),
+    isAlone(figure) && t('not joined', '미가입'),
     seesClusterDown(figure) && 'cluster_state:fail',
     ...doubts.map(([doubt, ports]) => t(`${doubt} to ${ports.join(' ')}`, `${ports.join(' ')}의 판단: ${doubt}`)),
     vote?.forPort &&

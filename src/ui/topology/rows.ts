@@ -11,6 +11,8 @@ export interface Row {
 
 /** The same event on another node counts as an echo for this long. */
 const ECHO_MS = 1000;
+/** Routine steps this close share a row, even with other events between them. */
+const INSTANT_MS = 5;
 const TELLING_STEP = /^(-failover-abort|\+failover-end|\+convert-to-slave|\+tilt|\+failover-state-send)/;
 /** Lines that only move the clock. */
 const PACING = /^\s*:(step|wait)\b/i;
@@ -22,7 +24,7 @@ function isRoutine({ kind, text }: NodeEntry): boolean {
 /** With `port`, only what that node did and the inputs. */
 export function rowsOf(entries: readonly EventEntry[], port?: number): Row[] {
   const rows: Row[] = [];
-  /** Since the last input, by their words. */
+  /** Since the last input, by their words. Routine has none. */
   const echoes = new Map<string, Row>();
   for (const [id, entry] of entries.entries()) {
     if (entry.source !== 'node') {
@@ -31,9 +33,13 @@ export function rowsOf(entries: readonly EventEntry[], port?: number): Row[] {
       rows.push({ id, routine: false, entries: [entry] });
     } else if (entry.port === (port ?? entry.port)) {
       const routine = isRoutine(entry);
-      const words = plainWords(entry).en;
-      const earlier = routine ? rows.at(-1) : echoes.get(words);
-      const joins = routine ? earlier?.routine : earlier && isEcho(entry, earlier);
+      const words = routine ? '' : plainWords(entry).en;
+      const earlier = echoes.get(words);
+      const joins =
+        earlier &&
+        (routine
+          ? earlier === rows.at(-1) || entry.atMs - earlier.entries[0]!.atMs <= INSTANT_MS
+          : isEcho(entry, earlier));
       if (joins) earlier!.entries.push(entry);
       else echoes.set(words, rows[rows.push({ id, routine, entries: [entry] }) - 1]!);
     }

@@ -32,7 +32,7 @@ export interface Scene {
   readonly wires: readonly Wire[];
   /** Heartbeats and the stream of writes. */
   readonly murmurs: readonly MessageView[];
-  /** The latest exchange that matters, one message for each sender and receiver. */
+  /** The latest exchange that matters, the last message of each link. */
   readonly calls: readonly MessageView[];
   readonly rivals: readonly number[];
 }
@@ -120,8 +120,10 @@ function messagesIn(view: TopologyView, observer: number | undefined): Pick<Scen
   const isMurmur = ({ message }: MessageView): boolean => message === 'heartbeat' || message === 'write';
   const loud = seen.filter((each) => !isMurmur(each));
   const latest = loud.filter(({ sentMs }) => sentMs >= loud.at(-1)!.sentMs - EXCHANGE_MS);
-  // An answer takes the place of its question.
-  const byLink = new Map(latest.map((each) => [[each.fromPort, each.toPort].sort().join(), each]));
+  // Once votes come in, the requests that got none would only hide them.
+  const voting = latest.some(({ message }) => message === 'vote');
+  const telling = latest.filter((each) => !(voting && each.message === 'vote-request' && hasArrived(each)));
+  const byLink = new Map(telling.map((each) => [[each.fromPort, each.toPort].sort().join(), each]));
   return {
     murmurs: seen.filter((each) => isMurmur(each) && each.sentMs > nowMs - MURMUR_MS).slice(-MAX_MURMURS),
     calls: [...byLink.values()],

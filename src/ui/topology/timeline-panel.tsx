@@ -208,7 +208,7 @@ function Lines({ row: { entries, routine }, onRewind }: LinesProps): JSX.Element
   if (routine) {
     return (
       <li>
-        {fold(t(counted(entries.length, 'routine step'), `일상적인 단계 ${entries.length}개`))}
+        {fold(t(counted(entries.length, 'routine step'), `세부 단계 ${entries.length}개`))}
         {open && lines(entries)}
       </li>
     );
@@ -224,6 +224,7 @@ function Lines({ row: { entries, routine }, onRewind }: LinesProps): JSX.Element
 
 function Line({ entry, onRewind }: { readonly entry: EventEntry } & Pick<LinesProps, 'onRewind'>): JSX.Element {
   const text = harmless(entry.text);
+  const short = text.replace(/\b([0-9a-f]{8})[0-9a-f]{32}\b/g, '$1…');
   const what = entry.source === 'node' ? `${entry.port} ${say(plainWords(entry))}` : text;
   const label =
     entry.source === 'input'
@@ -235,11 +236,11 @@ function Line({ entry, onRewind }: { readonly entry: EventEntry } & Pick<LinesPr
       {entry.source === 'node' ? (
         <p>
           <b>{entry.port}</b> {say(plainWords(entry))}
-          {text !== entry.kind && <code title={text}>{text.replace(/\b([0-9a-f]{8})[0-9a-f]{32}\b/g, '$1…')}</code>}
+          {text !== entry.kind && <code title={text}>{short}</code>}
         </p>
       ) : (
         <p>
-          <kbd>{text}</kbd>
+          <kbd title={text}>{short}</kbd>
         </p>
       )}
       <button type="button" class="button small quiet" aria-label={label} title={label} onClick={() => onRewind(entry)}>
