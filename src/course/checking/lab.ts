@@ -41,7 +41,7 @@ function problemWith(
 function countsKept(scenario: Scenario, name: string): Promise<boolean> {
   return withLabAfter(scenario, [`:traffic start ${name}`], ({ run }) => {
     const started = run.traffic?.latest(name);
-    return started === undefined || started.keptBefore !== undefined;
+    return started === undefined || started.keptWrites !== undefined;
   });
 }
 

@@ -4,6 +4,7 @@ import type { Run } from '../run.ts';
 import { Attempt } from './attempt.ts';
 import { bucketMsOf, COST_PER_BUCKET, happeningCost, requestCost } from './budget.ts';
 import { type Occurrence, occurrenceOf } from './happenings.ts';
+import type { Unacknowledged } from './kept.ts';
 import { keyDraw, weightedDraw } from './keys.ts';
 import { Meter } from './meter.ts';
 import type { ModelDatabase } from './model-database.ts';
@@ -29,6 +30,7 @@ export class Generator {
   readonly workload: Workload;
   readonly startUs: number;
   readonly meter: Meter;
+  readonly unacknowledged: Unacknowledged = new Map();
   state: 'running' | 'finished' | 'stopped' = 'running';
   private readonly owner: Owner;
   private readonly process: Process;
@@ -58,7 +60,7 @@ export class Generator {
     this.drawKey = keyDraw(workload.keys, this.random);
     const setting = { run, workload, database, random: new Random(run.scenario.seed, `values ${name}`) };
     this.kinds = workload.mix.map((request) => {
-      const perform = performerOf(request, setting);
+      const perform = performerOf(request, setting, this.unacknowledged);
       const drawKey = request.keys === undefined ? this.drawKey : keyDraw(request.keys, this.random);
       return { cost: requestCost(request), perform: (attempt, n) => perform(attempt, n, drawKey()) };
     });

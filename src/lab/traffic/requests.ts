@@ -8,6 +8,7 @@ import { ControlError } from '../controls/control.ts';
 import type { Run } from '../run.ts';
 import { compileWord } from '../template.ts';
 import type { Attempt } from './attempt.ts';
+import type { Unacknowledged } from './kept.ts';
 import type { Ending } from './meter.ts';
 import type { ModelDatabase } from './model-database.ts';
 import type { Request, Workload } from './workload.ts';
@@ -23,8 +24,8 @@ export interface Setting {
 }
 
 /** Throws `ControlError` for a request that cannot work. */
-export function performerOf(request: Request, setting: Setting): Performer {
-  if ('send' in request) return commands(request.send, setting);
+export function performerOf(request: Request, setting: Setting, unacknowledged: Unacknowledged): Performer {
+  if ('send' in request) return commands(request.send, setting, unacknowledged);
   if ('call' in request) return call(request, setting);
   return 'lookAside' in request ? lookAside(request.lookAside, setting) : update(request, setting);
 }
@@ -44,15 +45,28 @@ export function compileCommand(line: string, random: Random): (n: number, key: n
 /** An application that ends a write with `WAIT` reports success only if enough replicas have it. */
 const UNCONFIRMED: Ending = { kind: 'error', text: 'UNCONFIRMED WAIT counted too few replicas' };
 
-function commands(lines: readonly string[], { random }: Setting): Performer {
+function commands(lines: readonly string[], { random, workload }: Setting, unacknowledged: Unacknowledged): Performer {
   const makers = lines.map((line) => compileCommand(line, random));
-  const wrote = lines.some((line) => resolveCommand(splitArguments(bytesFromText(line))!)!.writes);
+  const templates = lines.map((line) => splitArguments(bytesFromText(line))!);
+  const wrote = templates.some((words) => resolveCommand(words)!.writes);
+  const numbered = templates.flatMap((words) =>
+    words.map((word) => resolveCommand(words)!.writes && word.includes('{n}')),
+  );
+  const isFollowed = workload.kept !== undefined && numbered.includes(true);
   const asked = wrote ? Number(/^\s*wait\s+(\d+)/i.exec(lines.at(-1)!)?.[1] ?? 0) : 0;
-  return (attempt, n, key) =>
-    attempt.send(
-      makers.map((make) => make(n, key)),
-      (reply) => attempt.end(asked > 0 && Number(reply) < asked ? UNCONFIRMED : { kind: 'done', wrote }),
-    );
+  return (attempt, n, key) => {
+    const sent = makers.map((make) => make(n, key));
+    if (isFollowed)
+      unacknowledged.set(
+        n,
+        sent.flat().filter((_, at) => numbered[at]),
+      );
+    attempt.send(sent, (reply) => {
+      if (asked > 0 && Number(reply) < asked) return attempt.end(UNCONFIRMED);
+      unacknowledged.delete(n);
+      attempt.end({ kind: 'done', wrote });
+    });
+  };
 }
 
 function store(key: Bytes, version: number, { workload, random }: Setting): Bytes[] {

@@ -1,14 +1,13 @@
 import { openApp } from '../apps/open-app.ts';
-import { readSql } from '../apps/query.ts';
-import { ControlError, splitControl } from '../controls/control.ts';
+import { ControlError } from '../controls/control.ts';
 import { isReplica } from '../nodes.ts';
 import type { Run } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
-import { probe } from '../views/probe.ts';
 import { BUDGET_SPENT, costBetween, MAX_COST_PER_INPUT, MAX_COST_PER_LAB, tooMuchAtOnce } from './budget.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { Generator, type Owner } from './generator.ts';
 import { needsApp } from './happenings.ts';
+import { KeptWrites } from './kept.ts';
 import { ModelDatabase } from './model-database.ts';
 import { summaryText } from './summary.ts';
 import type { Workload } from './workload.ts';
@@ -18,8 +17,8 @@ export interface TrafficRun {
   readonly id: number;
   readonly generator: Generator;
   readonly terminal: Terminal;
-  /** What the workload's `kept` counted at the start. */
-  readonly keptBefore: number | undefined;
+  /** Absent unless the workload's `kept` gave a number at the start. */
+  readonly keptWrites: KeptWrites | undefined;
   /** Its figures when the next run of the workload began, whose writes must not count as its own. */
   final?: Figures;
 }
@@ -76,9 +75,9 @@ export class Traffic implements Owner {
       earlier.generator.stop();
       earlier.final = await this.figures(earlier);
     }
-    const keptBefore = await this.countKept(workload);
+    const keptWrites = kept === undefined ? undefined : await KeptWrites.fromNow(run, kept);
     this.runs = this.runs.filter((each) => each === earlier || each.generator.name !== name);
-    this.runs.push({ id: ++this.started, generator, terminal: run.current, keptBefore });
+    this.runs.push({ id: ++this.started, generator, terminal: run.current, keptWrites });
     generator.start();
     return generator;
   }
@@ -118,18 +117,10 @@ export class Traffic implements Owner {
   }
 
   /** Over the whole run so far. Lost writes are counted now, so a crash after the run's end shows too. */
-  async figures({ generator: { meter, workload }, keptBefore, final }: TrafficRun): Promise<Figures> {
+  async figures({ generator: { meter, unacknowledged }, keptWrites, final }: TrafficRun): Promise<Figures> {
     if (final !== undefined) return final;
     const figures = figuresOf([...meter.buckets, meter.open]);
-    const kept = await this.countKept(workload);
-    if (kept === undefined || keptBefore === undefined) return figures;
-    return { ...figures, lostWrites: Math.max(figures.acknowledgedWrites! - Math.max(kept - keptBefore, 0), 0) };
-  }
-
-  private async countKept({ kept }: Workload): Promise<number | undefined> {
-    if (kept === undefined) return undefined;
-    const [name, rest] = splitControl(kept);
-    const { value, error } = name === ':sql' ? readSql(this.run, rest) : await probe(this.run, kept);
-    return error || Number.isNaN(Number(value)) ? undefined : Number(value);
+    const lostWrites = await keptWrites?.countLost(figures.acknowledgedWrites!, unacknowledged);
+    return lostWrites === undefined ? figures : { ...figures, lostWrites };
   }
 }
