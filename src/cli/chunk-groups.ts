@@ -1,5 +1,6 @@
 // Left alone, the bundler makes a file for each set of importers: dozens of tiny ones, which compress badly and each
-// cost a request. These groups join what is nearly always loaded together. A group takes its imports along.
+// cost a request. These groups join what is nearly always loaded together. A group takes its imports along, and the
+// docs sandbox loads these too, so keep out whatever touches storage or the address as it loads.
 
 function groupsOf(groups: Readonly<Record<string, readonly string[]>>): { name: string; test: RegExp }[] {
   return Object.entries(groups).map(([name, paths]) => ({
@@ -10,8 +11,8 @@ function groupsOf(groups: Readonly<Record<string, readonly string[]>>): { name: 
 
 export const PAGE_GROUPS = groupsOf({
   base: [
-    'src/ui/(site|route|preferences).ts',
-    'src/ui/common/(coalesced|format|icon|loading|notice|title|announcer|touch|use-)',
+    'src/ui/(site|preferences).ts',
+    'src/ui/common/(coalesced|format|icon|loading|notice|announcer|touch|use-)',
     'src/ui/classroom/current.ts',
   ],
   'lab-client': [

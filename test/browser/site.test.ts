@@ -37,7 +37,9 @@ for (const hash of ['#/playground', `#/lesson/${builtCourse().lessons[0]!.id}`])
     const files = fetched.map((url) => new URL(url).pathname.slice(SUB_PATH.length) || 'index.html');
     // The engine is fetched by a worker, whose requests must be among those counted.
     expect(files.join()).toContain('lab-host');
-    expect(files.filter((file) => /monaco|\.worker|\.wasm|fleet|traffic-panel/.test(file))).toEqual([]);
+    expect(
+      files.filter((file) => /monaco|\.worker|\.wasm|fleet|traffic-panel|\/(dump|migrate|saver)-/.test(file)),
+    ).toEqual([]);
     const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(path.join(SITE, file))).length, 0);
     console.log(`${hash}: ${(bytes / 1000).toFixed(1)} kB gzip in ${files.length} files`);
     expect(bytes).toBeLessThanOrEqual(BUDGET_BYTES);
