@@ -1,0 +1,13 @@
+export function slotOf(key: string): number {
+  return crc16(Uint8Array.from(key, (letter) => letter.charCodeAt(0))) % 16384;
+}
+
+// CRC16, in the XMODEM variant that Redis uses.
+function crc16(bytes: Uint8Array): number {
+  let crc = 0;
+  for (const byte of bytes) {
+    crc ^= byte << 8;
+    for (let bit = 0; bit < 8; bit++) crc = (crc & 0x8000 ? (crc << 1) ^ 0x1021 : crc << 1) & 0xffff;
+  }
+  return crc;
+}
