@@ -80,6 +80,14 @@ test.each(['sentinel', 'cluster'] as const)(
   },
 );
 
+test('nothing is drawn flowing to a frozen replica', async () => {
+  const { wires } = sceneIn(await labAfter('replicated', ':freeze 7003'));
+  expect(wires).toMatchObject([
+    { from: 7001, to: 7002, use: 'replicates' },
+    { from: 7001, to: 7003, use: 'stalled' },
+  ]);
+});
+
 test('two masters of one range do not double its keys', async () => {
   const { run } = await labAfter('cluster', 'SET user:3 a', ':partition 7001', ':wait 15s');
   for (const [port, owner] of [

@@ -1,6 +1,6 @@
 import { FitAddon } from '@xterm/addon-fit';
-import { Unicode11Addon } from '@xterm/addon-unicode11';
 import { type ITheme, Terminal as Xterm } from '@xterm/xterm';
+import { CELL_WIDTHS } from '../../repl/editor/cell-widths.ts';
 import { BRACKETED_PASTE } from '../../repl/editor/keys.ts';
 import { LineEditor } from '../../repl/editor/line-editor.ts';
 import { CLEAR_SCREEN, renderOutput } from '../../repl/render.ts';
@@ -73,8 +73,8 @@ export class XtermConsole {
   private open(descriptionId: string): void {
     const { xterm } = this;
     xterm.loadAddon(this.fit);
-    xterm.loadAddon(new Unicode11Addon());
-    xterm.unicode.activeVersion = '11';
+    xterm.unicode.register(CELL_WIDTHS);
+    xterm.unicode.activeVersion = CELL_WIDTHS.version;
     xterm.open(this.element);
     xterm.textarea?.setAttribute('aria-describedby', descriptionId);
     xterm.attachCustomKeyEventHandler((event) => this.takesKey(event));

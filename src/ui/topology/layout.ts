@@ -33,6 +33,7 @@ const CARD_WIDTH = { least: 104, most: 164 };
 const CHANNEL = { least: 64, most: 230 };
 const MAX_PITCH = { row: 230, column: 130 };
 const GAP = 10;
+const ZOOMS = [1, 0.9, 0.8];
 /** Room for the tags on a card's edge, and for a zone's name. */
 const MARGIN = { plain: 14, zoned: 34 };
 
@@ -86,6 +87,15 @@ export function planOf(seats: readonly Seat[], room: Size): Plan {
     start += span * pitch;
   }
   return { width: room.width, height, upright, cards, zones };
+}
+
+/** Shrinks the picture a little before it resorts to scrolling. */
+export function fittedPlanOf(seats: readonly Seat[], room: Size): Plan & { readonly zoom: number } {
+  const plans = ZOOMS.map((zoom) => ({
+    ...planOf(seats, { width: room.width / zoom, height: room.height / zoom }),
+    zoom,
+  }));
+  return plans.find(({ height, zoom }) => height <= room.height / zoom) ?? plans.at(-1)!;
 }
 
 /** The same line in either direction. Each leaves its card on the side of the other end, so that arrowheads stay apart. */

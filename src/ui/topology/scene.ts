@@ -92,7 +92,8 @@ function faultBetween(
 function useOf({ belief, node, hearsay }: Figure, master: Figure): Wire['use'] | undefined {
   if (belief?.follows !== master.port) return undefined;
   if (belief.role === 'sentinel') return 'watches';
-  return hearsay || node.replication?.master?.link === 'up' ? 'replicates' : 'stalled';
+  const halted = [node, ...(master.hearsay ? [] : [master.node])].some(({ state }) => state !== 'running');
+  return hearsay || (node.replication?.master?.link === 'up' && !halted) ? 'replicates' : 'stalled';
 }
 
 function wiresOf(view: TopologyView, figures: readonly Figure[], selected: number | undefined): Wire[] {

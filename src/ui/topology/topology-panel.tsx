@@ -11,7 +11,7 @@ import type { PanelProps } from '../workbench/panels.ts';
 import { useLiveView } from '../workbench/use-live-view.ts';
 import { actionsOn } from './actions.ts';
 import { Card } from './card.tsx';
-import { placed, planOf, type Size } from './layout.ts';
+import { fittedPlanOf, placed, type Size } from './layout.ts';
 import { Narration } from './narration.tsx';
 import { describeFigure } from './node-words.ts';
 import { type Figure, type Scene, sceneOf } from './scene.ts';
@@ -31,7 +31,7 @@ function Topology({ lab, view }: PanelProps & { readonly view: TopologyView }): 
   const observer = view.nodes.find(({ port }) => port === eyes)?.port;
   const scene = sceneOf(view, lab.scenario, { observer, selected: picked });
   const selected = scene.figures.find(({ port }) => port === picked);
-  const plan = room && planOf(scene.figures, room);
+  const plan = room && fittedPlanOf(scene.figures, room);
   const toggleEyes = (port: number): void => setEyes(port === observer ? undefined : port);
   const press = ({ node }: Figure, event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
@@ -62,7 +62,7 @@ function Topology({ lab, view }: PanelProps & { readonly view: TopologyView }): 
       </div>
       <div ref={stage} class="stage" data-hearsay={observer !== undefined}>
         {plan && (
-          <div style={{ height: `${plan.height}px` }}>
+          <div style={{ height: `${Math.floor(plan.height)}px`, zoom: plan.zoom }}>
             {plan.zones.map(({ name, ...box }) => (
               <div key={name} class="zone" style={placed(box)} data-upright={plan.upright}>
                 {name}
