@@ -5,7 +5,7 @@ import type { AuthoredStep } from '../../src/course/authoring/compile.ts';
 import { probesOf } from '../../src/course/checking/check.ts';
 import { playEntries } from '../../src/course/checking/transcripts.ts';
 import { withLabAfter } from '../../src/course/grading/terminal.ts';
-import { playgroundScenario, type Scenario } from '../../src/lab/scenario.ts';
+import { playgroundScenario } from '../../src/lab/scenario.ts';
 import { recordWire, replayOnRealRedis } from '../support/wire-replay.ts';
 
 const counts = {
@@ -32,11 +32,7 @@ const BEYOND_REAL_REDIS = [
 ] as const;
 
 /** Why real Redis cannot follow these lines. */
-function beyondRealRedis(
-  { topology = 'standalone' }: Scenario,
-  lines: readonly (string | undefined)[],
-): string | undefined {
-  if (topology !== 'standalone') return 'it has several nodes';
+function beyondRealRedis(lines: readonly (string | undefined)[]): string | undefined {
   return BEYOND_REAL_REDIS.find(([form]) => lines.some((line) => form.test(line?.trim().toLowerCase() ?? '')))?.[1];
 }
 
@@ -48,7 +44,7 @@ async function confirmTranscripts({ exercise, prose }: AuthoredStep) {
   ];
   // Once real Redis has been left behind, no later transcript can be confirmed either.
   const reachable = transcripts.filter((_, at) => {
-    const reason = beyondRealRedis(exercise.scenario, linesUpTo(at));
+    const reason = beyondRealRedis(linesUpTo(at));
     if (reason !== undefined) skip('transcripts', exercise.id, reason);
     return reason === undefined;
   });
@@ -82,7 +78,7 @@ async function confirmAnswers(step: AuthoredStep) {
   const probes = probesOf(Object.values(('checks' in source && source.checks) || {}));
   for (const [at, lines] of answersOf(step).entries()) {
     const kind = at === 0 && source.kind === 'terminal' ? 'solutions' : 'otherAnswers';
-    const reason = source.modelOnly ?? beyondRealRedis(exercise.scenario, [...source.setup, ...lines]);
+    const reason = source.modelOnly ?? beyondRealRedis([...source.setup, ...lines]);
     if (reason !== undefined) {
       skip(kind, exercise.id, reason);
       continue;
@@ -132,7 +128,8 @@ test('walks with SCAN agree if they find the same keys, whatever their cursors',
 });
 
 for (const { entry, steps } of requireCourse(BUILT_IN_COURSE).lessons) {
-  for (const step of steps) {
+  // lessons-topologies.test.ts has those with several nodes.
+  for (const step of steps.filter(({ exercise }) => (exercise.scenario.topology ?? 'standalone') === 'standalone')) {
     test(`${entry.id}: real Redis agrees with the text and answers of ${step.exercise.id}`, async () => {
       await confirmTranscripts(step);
       await confirmAnswers(step);
