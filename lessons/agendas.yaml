@@ -72,17 +72,17 @@ agendas:
       - look-aside
       - invalidation
       - stampede
-      - rate-limiting
-      - job-queues
-      - *long-break
       - one-thread
-      - big-keys
       - maxmemory
+      - *long-break
       - persistence
+      - replication
+      - lost-writes
+      - sentinel-failover
       - *long-break
       - drill-latency
       - drill-memory
-      - { title: *closing, minutes: 18, points: *closing-points }
+      - { title: *closing, minutes: 20, points: *closing-points }
 
 points:
   keys-and-strings:
@@ -185,6 +185,21 @@ points:
       ko: 몇 초 분량의 쓰기까지 잃어도 되는지 물어보고, 그에 맞춰 설정을 고릅니다.
     - en: A crash of the process and a loss of power lose different amounts, since only fsync reaches the disk.
       ko: 디스크 기록은 fsync가 보장하므로, 프로세스가 죽을 때와 전원이 나갈 때 잃는 양이 다릅니다.
+  replication:
+    - en: The master answers before any replica has the write. Ask which of their reads could live with an old value.
+      ko: 마스터는 레플리카가 쓰기를 받기 전에 응답합니다. 어떤 읽기라면 예전 값을 받아도 괜찮을지 물어봅니다.
+    - en: Size the backlog as the write rate times the longest outage that should not cost a full sync.
+      ko: backlog 크기는 초당 쓰기량에, 전체 동기화 없이 버티고 싶은 가장 긴 단절 시간을 곱해서 정합니다.
+  lost-writes:
+    - en: OK means that the master has it, and no more. WAIT tells how many replicas do, and takes nothing back.
+      ko: OK는 마스터가 받았다는 뜻일 뿐입니다. WAIT는 몇 대의 레플리카가 받았는지 알려 줄 뿐, 쓰기를 되돌리지 않습니다.
+    - en: min-replicas-to-write bounds the loss by refusing writes. Ask which their service fears more.
+      ko: min-replicas-to-write는 쓰기를 거부해서 유실 범위를 제한합니다. 우리 서비스에는 어느 쪽이 더 치명적인지 물어봅니다.
+  sentinel-failover:
+    - en: Kill the master on the projector, and step through the timeline. Have the room call out each next event.
+      ko: 프로젝터에서 마스터를 죽이고 타임라인을 한 단계씩 넘깁니다. 다음 이벤트가 무엇일지 함께 맞혀 봅니다.
+    - en: A failover helps only clients that ask the Sentinels. One with a fixed address stays down.
+      ko: 페일오버는 Sentinel에 주소를 묻는 클라이언트에만 도움이 됩니다. 주소를 고정한 클라이언트는 계속 장애 상태입니다.
   drill-latency:
     - en: Hide the solutions, and do not name the cause. Afterwards ask which command gave the first clue.
       ko: 풀이를 숨기고 원인은 말하지 않습니다. 끝난 뒤 어떤 명령에서 첫 단서를 얻었는지 물어봅니다.
