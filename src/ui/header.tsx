@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { instructorSecret } from './classroom/secret.ts';
 import { Icon } from './common/icon.tsx';
 import { lazy } from './common/loading.tsx';
 import logo from './logo.svg';
-import { chooseLanguage, chooseTheme, language, t, theme } from './preferences.ts';
+import { chooseLanguage, chooseTheme, language, say, t, theme } from './preferences.ts';
 import { route } from './route.ts';
+import { useSite } from './site.ts';
 
 const SearchDialog = lazy(async () => (await import('./search/search-dialog.tsx')).SearchDialog);
 
 export function Header(): JSX.Element {
   const { page } = route.value;
+  const { name, languages } = useSite().course;
   const dark = theme.value === 'dark';
   const korean = language.value === 'ko';
   const link = (href: string, text: string, current: boolean): JSX.Element => (
@@ -22,25 +25,28 @@ export function Header(): JSX.Element {
       <button type="button" class="button skip" onClick={() => document.querySelector('h1')?.focus()}>
         {t('Skip to content', '본문으로 건너뛰기')}
       </button>
-      <a class="brand" href="#/" aria-label="Keydojo">
+      <a class="brand" href="#/" aria-label={say(name)}>
         <img src={logo} alt="" width={26} height={26} />
-        <span>Keydojo</span>
+        <span>{say(name)}</span>
       </a>
       <nav aria-label={t('Site', '사이트')}>
         {link('#/', t('Course', '코스'), page === 'home')}
-        {link('#/playground', t('Playground', '플레이그라운드'), page === 'playground')}
+        {instructorSecret.value && link('#/teach', t('Dashboard', '대시보드'), page === 'teach')}
+        {link('#/playground', t('Playground', '플레이그라운드'), page === 'playground' || page === 'shared')}
         {link('#/glossary', t('Glossary', '용어집'), page === 'glossary')}
         {link('#/progress', t('Progress', '내 진도'), page === 'progress')}
       </nav>
       <Search />
-      <button
-        type="button"
-        class="button quiet"
-        lang={korean ? 'en' : 'ko'}
-        onClick={() => chooseLanguage(korean ? 'en' : 'ko')}
-      >
-        {korean ? 'English' : '한국어'}
-      </button>
+      {languages.length > 1 && (
+        <button
+          type="button"
+          class="button quiet"
+          lang={korean ? 'en' : 'ko'}
+          onClick={() => chooseLanguage(korean ? 'en' : 'ko')}
+        >
+          {korean ? 'English' : '한국어'}
+        </button>
+      )}
       <button
         type="button"
         class="button quiet"

@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
 import type { Course } from '../course/authoring/compile.ts';
 import { siteFiles } from '../course/authoring/site-files.ts';
-import { COURSE_FILES } from '../course/lesson.ts';
+import { COURSE_FILES, type CourseIndex } from '../course/lesson.ts';
 import type { NeededFile } from '../protocol/workshop.ts';
 
 const TYPES: Readonly<Record<string, string>> = {
@@ -37,11 +37,11 @@ async function prepare([name, plain]: [string, Buffer]): Promise<[string, SiteFi
 /** The built site with a course laid over it, compressed once and served from memory. */
 export class Site {
   private readonly files: ReadonlyMap<string, SiteFile>;
-  private readonly courseVersion: string;
+  private readonly course: CourseIndex;
 
-  private constructor(files: ReadonlyMap<string, SiteFile>, courseVersion: string) {
+  private constructor(files: ReadonlyMap<string, SiteFile>, course: CourseIndex) {
     this.files = files;
-    this.courseVersion = courseVersion;
+    this.course = course;
   }
 
   static async load(folder: string, course: Course): Promise<Site> {
@@ -50,14 +50,15 @@ export class Site {
       .filter((name) => !name.startsWith('course/') && statSync(path.join(folder, name)).isFile())
       .map((name): [string, Buffer] => [name, readFileSync(path.join(folder, name))]);
     const taught = [...siteFiles(course)].map(([name, text]): [string, Buffer] => [name, Buffer.from(text)]);
-    return new Site(new Map(await Promise.all([...built, ...taught].map(prepare))), course.index.version);
+    return new Site(new Map(await Promise.all([...built, ...taught].map(prepare))), course.index);
   }
 
   has(name: string): boolean {
     return this.files.has(name);
   }
 
-  filesFor(lessons: readonly string[], language: 'en' | 'ko'): NeededFile[] {
+  filesFor(lessons: readonly string[], wanted: 'en' | 'ko'): NeededFile[] {
+    const language = this.course.languages.includes(wanted) ? wanted : this.course.languages[0]!;
     const taught = [...lessons.map((id) => COURSE_FILES.lesson(id, language)), COURSE_FILES.glossary];
     const needed = (name: string, query = ''): NeededFile => ({
       path: name + query,
@@ -66,7 +67,7 @@ export class Site {
     });
     const assets = [...this.files.keys()].filter((name) => name.startsWith('assets/')).map((name) => needed(name));
     assets.sort((a, b) => Number(a.editor) - Number(b.editor) || a.bytes - b.bytes);
-    return [...taught.map((name) => needed(name, `?v=${this.courseVersion}`)), ...assets];
+    return [...taught.map((name) => needed(name, `?v=${this.course.version}`)), ...assets];
   }
 
   serve(name: string, query: string, { method, headers }: IncomingMessage, response: ServerResponse): void {
@@ -74,7 +75,7 @@ export class Site {
     const file = this.files.get(fileName);
     if (method !== 'GET' && method !== 'HEAD') return void response.writeHead(405, { Allow: 'GET, HEAD' }).end();
     if (file === undefined) return void response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found\n');
-    const lasting = name.startsWith('assets/') || (name.startsWith('course/') && query === `v=${this.courseVersion}`);
+    const lasting = name.startsWith('assets/') || (name.startsWith('course/') && query === `v=${this.course.version}`);
     const caching = {
       'Cache-Control': lasting ? 'public, max-age=31536000, immutable' : 'no-cache',
       ETag: file.etag,

@@ -1,6 +1,9 @@
 import { signal } from '@preact/signals';
 import type { Exercise } from '../../course/exercise.ts';
 import type { Verdict } from '../../course/grading/verdict.ts';
+import { liveInputs } from '../../lab/log.ts';
+import type { Work as Answer } from '../../protocol/hand-in.ts';
+import { classroom } from '../classroom/current.ts';
 import { CodeFile } from '../code/code-file.ts';
 import { ConfFile } from '../conf/conf-file.ts';
 import type { EditedFile } from '../editor/edited-file.ts';
@@ -8,6 +11,7 @@ import type { Progress } from '../storage/progress.ts';
 import type { Work } from '../storage/work.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
 import { SupervisedWorker, WorkerEnded } from '../worker/supervised-worker.ts';
+import { editedName } from './edited-name.ts';
 
 export type Pane = 'lesson' | 'editor' | 'lab';
 
@@ -26,7 +30,7 @@ export class Attempt {
   readonly lab: LiveLab;
   readonly variation: Variation | undefined;
   readonly file: EditedFile | undefined;
-  /** The file as it was for the verdict. */
+  /** The file, or the answer to a question, as it was for the verdict. */
   gradedText = '';
   readonly solutionShown = signal(false);
   /** Where there is an editor, and room for only one thing. */
@@ -48,6 +52,22 @@ export class Attempt {
     this.progress = progress;
     this.file = fileOf(exercise, work);
     this.lab = new LiveLab({ scenario: exercise.scenario, work, ahead: (line) => this.file?.inputAheadOf(line) });
+    // A terminal has a verdict after every line. Elsewhere, each one was asked for.
+    if (exercise.kind !== 'terminal')
+      this.verdict.subscribe((verdict) => verdict?.passed === false && this.handIn(this.gradedText, false));
+  }
+
+  /** The answer as it stands, in the form that a class takes. */
+  get answer(): Answer {
+    const { exercise, lab, file, work } = this;
+    return this.seeded(
+      exercise.kind === 'terminal' ? liveInputs(lab.log.inputs) : (file?.text.peek() ?? work.draft.answer),
+    );
+  }
+
+  /** Tells the learner's class, if they are in one. */
+  handIn(answer: Answer['answer'], passed: boolean): void {
+    classroom.peek()?.noteAttempt(this.exercise.id, this.seeded(answer), passed);
   }
 
   /** Puts a job to the grader, started on first use. If it fails, `failure` says why and the next job gets a new one. */
@@ -90,8 +110,10 @@ export class Attempt {
     this.grader = undefined;
   }
 
-  pass(answer: string): Promise<void> {
+  pass(given: Answer['answer']): Promise<void> {
     const { id, scenario } = this.exercise;
+    const answer = typeof given === 'string' ? given : given.map(({ line }) => line).join('\n');
+    this.handIn(given, true);
     const pass = { atMs: Date.now(), answer, ...(this.variation && { seed: scenario.seed }) };
     return this.progress.mark(id, { pass });
   }
@@ -101,13 +123,13 @@ export class Attempt {
     this.lab.dispose();
     this.stopGrading();
   }
+
+  private seeded(answer: Answer['answer']): Answer {
+    return { answer, seed: this.variation && this.exercise.scenario.seed };
+  }
 }
 
 function fileOf(exercise: Exercise, work: Work): EditedFile | undefined {
   if (exercise.kind === 'code') return new CodeFile(exercise.starter, work);
-  const { conf, answers = [] } = exercise.scenario;
-  // A drill is fixed on the running server, and needs the room for its terminal and graphs.
-  return exercise.kind === 'terminal' && conf !== undefined && answers.length === 0
-    ? new ConfFile(conf, work)
-    : undefined;
+  return editedName(exercise) && new ConfFile(exercise.scenario.conf!, work);
 }

@@ -45,6 +45,7 @@ function QuestionForm(props: FormProps): JSX.Element {
     const result = await attempt.ask((grader) => grader.call('gradeQuestion', exercise, answer));
     if (result === undefined) return;
     if (result.passed) await attempt.pass(answer);
+    attempt.gradedText = answer;
     attempt.verdict.value = result;
     const reasons = result.wrongOptions.map((id) => spokenText(text.reasons[id]));
     announce(

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Exercise } from '../../course/exercise.ts';
 import type { Lesson, Step } from '../../course/lesson.ts';
 import { seedsOf, withSeed } from '../../course/variants.ts';
+import { classroom, inView } from '../classroom/current.ts';
 import { Icon } from '../common/icon.tsx';
 import { lazy } from '../common/loading.tsx';
 import { Prose } from '../common/prose.tsx';
@@ -53,6 +54,13 @@ export function StepView(props: Props): JSX.Element {
   });
   const card = useRef<HTMLDivElement>(null);
   useEffect(() => void progress.mark(step.exercise.id), []);
+  useLayoutEffect(() => {
+    const view = { exercise: step.exercise.id, work: () => attempt.answer };
+    inView.value = view;
+    return () => {
+      if (inView.peek() === view) inView.value = undefined;
+    };
+  }, []);
   return (
     <div class="lesson" data-exercise={step.exercise.id}>
       <div class="reading">
@@ -121,7 +129,10 @@ function Onward({ lesson, step }: Position): JSX.Element {
   const { lessons, progress } = useSite();
   const at = lesson.steps.indexOf(step);
   const [previous, next] = [lesson.steps[at - 1], lesson.steps[at + 1]];
-  const nextLesson = lessons[lessons.findIndex(({ id }) => id === lesson.id) + 1];
+  const agenda = classroom.value?.lessons.value ?? [];
+  const inClass = agenda.includes(lesson.id);
+  const order = inClass ? agenda : lessons.map(({ id }) => id);
+  const nextLesson = lessons.find(({ id }) => id === order[order.indexOf(lesson.id) + 1]);
   const passed = progress.hasPassed(step.exercise.id);
   const onward = (): [href: string, text: string] => {
     if (next)
@@ -130,6 +141,7 @@ function Onward({ lesson, step }: Position): JSX.Element {
         passed ? t('Next step', '다음 단계') : t('Skip this step', '이 단계 건너뛰기'),
       ];
     if (nextLesson) return [lessonLink(nextLesson.id), `${t('Next lesson', '다음 레슨')}: ${say(nextLesson.title)}`];
+    if (inClass) return ['#/class', t('Back to your lessons', '수업 레슨으로 돌아가기')];
     return ['#/', t('Back to the course', '코스로 돌아가기')];
   };
   const [href, text] = onward();

@@ -1,6 +1,8 @@
 import './task.css';
 import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import type { ExerciseText } from '../../course/lesson.ts';
+import { classroom } from '../classroom/current.ts';
 import { announce } from '../common/announcer.tsx';
 import { Icon } from '../common/icon.tsx';
 import { Notice } from '../common/notice.tsx';
@@ -20,6 +22,10 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
   const alert = isDrill(exercise);
   const hints = text.hints.slice(0, mark?.hintsShown ?? 0);
   const showSolution = attempt.solutionShown.value;
+  const withheld = classroom.value?.solutionsHidden.value ?? false;
+  useLayoutEffect(() => {
+    if (withheld) attempt.solutionShown.value = false;
+  }, [withheld]);
   const lastHint = useReveal<HTMLLIElement>(hints.length);
   const debrief = useReveal<HTMLHeadingElement>(passed, 'center');
   const Answer = answerViewOf(attempt);
@@ -32,6 +38,7 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
   const toggleSolution = (): void => {
     // Reading it after passing takes nothing away from the pass.
     if (!passed) void progress.mark(exercise.id, { solutionViewed: true });
+    if (!passed && !showSolution) classroom.value?.noteSolutionViewed?.(exercise.id);
     attempt.solutionShown.value = !showSolution;
   };
   const helpButtons = (
@@ -44,9 +51,13 @@ export function TaskCard({ attempt, text }: { readonly attempt: Attempt; readonl
           </span>
         </button>
       )}
-      <button type="button" class="button quiet" aria-expanded={showSolution} onClick={toggleSolution}>
-        {showSolution ? t('Hide solution', '풀이 숨기기') : t('Show solution', '풀이 보기')}
-      </button>
+      {withheld ? (
+        <span class="muted withheld">{t('The instructor has hidden solutions.', '강사가 풀이를 숨겼습니다.')}</span>
+      ) : (
+        <button type="button" class="button quiet" aria-expanded={showSolution} onClick={toggleSolution}>
+          {showSolution ? t('Hide solution', '풀이 숨기기') : t('Show solution', '풀이 보기')}
+        </button>
+      )}
     </>
   );
 

@@ -42,6 +42,7 @@ export function TerminalAnswer(props: Props): JSX.Element {
     await grade();
     const result = attempt.verdict.peek();
     if (result === undefined) return;
+    if (!result.passed) attempt.handIn(attempt.answer.answer, false);
     setChecked({ inputs: lab.inputs.peek() });
     announce(result.passed ? allMet() : `${spokenFailure(result)} ${spokenText(text.mistakes[result.mistake ?? ''])}`);
   };
@@ -95,8 +96,7 @@ async function gradeInputs(attempt: Attempt, exercise: TerminalExercise): Promis
   const before = attempt.verdict.peek();
   const graded = await attempt.ask(async (grader) => {
     const result = await grader.call('gradeInputs', exercise, inputs);
-    const lines = inputs.slice(0, result.passedAfter).map(({ line }) => line);
-    if (result.passedAfter !== undefined) await attempt.pass(lines.join('\n'));
+    if (result.passedAfter !== undefined) await attempt.pass(inputs.slice(0, result.passedAfter));
     return result;
   });
   attempt.verdict.value = graded?.verdict;

@@ -14,8 +14,8 @@ export function TranscriptBlock({
 }): JSX.Element {
   const { entries } = transcript;
   const severalClients = entries.some(({ client }) => client > 1);
-  const run = ({ line, client }: TranscriptEntry): void => {
-    if (line !== undefined) lab.enter(line, client);
+  const run = ({ line, client, port }: TranscriptEntry): void => {
+    if (line !== undefined) lab.enter(line, client, lab.hasSeveralNodes.peek() ? port : undefined);
   };
   return (
     <div class="transcript">
@@ -30,6 +30,7 @@ export function TranscriptBlock({
             <button type="button" class="transcript-line" onClick={() => run(entry)}>
               <Icon name="play" />
               <span class="unseen">{t('Run', '실행')} </span>
+              {entry.port !== undefined && lab.hasSeveralNodes.value && <code class="muted">{entry.port}&gt;</code>}
               <code>{entry.line}</code>
             </button>
           )}

@@ -6,14 +6,19 @@ import { language, say, t } from '../preferences.ts';
 import { useSite } from '../site.ts';
 
 export function Glossary(): JSX.Element {
-  const { fetchFile } = useSite();
+  const { course, fetchFile } = useSite();
   const { value: entries, error } = useLoaded(() => fetchFile<GlossaryEntry[]>(COURSE_FILES.glossary), []);
   const other = language.value === 'en' ? 'ko' : 'en';
   return (
     <div class="page narrow">
       <Title text={t('Glossary', '용어집')} />
       <p class="lead">
-        {t('The terms of this course, in English and Korean.', '이 코스에 나오는 용어를 한국어와 영어로 정리했습니다.')}
+        {course.languages.length > 1
+          ? t(
+              'The terms of this course, in English and Korean.',
+              '이 코스에 나오는 용어를 한국어와 영어로 정리했습니다.',
+            )
+          : t('The terms of this course.', '이 코스에 나오는 용어를 정리했습니다.')}
       </p>
       {error && <LoadFailure error={error} />}
       {entries?.length === 0 && (

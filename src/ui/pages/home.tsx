@@ -7,6 +7,7 @@ import { Title } from '../common/title.tsx';
 import { say, t } from '../preferences.ts';
 import { lessonLink } from '../route.ts';
 import { useSite } from '../site.ts';
+import { LessonRow } from './lesson-row.tsx';
 import { whereToResume } from './resume.ts';
 
 export function Home(): JSX.Element {
@@ -17,13 +18,8 @@ export function Home(): JSX.Element {
     <div class="page">
       <div class="hero">
         <div>
-          <Title text={t('Learn Redis by using it.', '직접 써 보며 배우는 Redis')} tab={say(course.title)} />
-          <p class="lead">
-            {t(
-              'Type real commands, watch the data change, and have your work checked as you go. It all runs in this tab, with nothing to install.',
-              '실제 명령을 입력하고, 데이터가 바뀌는 모습을 보고, 그 자리에서 채점까지 받습니다. 모두 이 탭 안에서 동작하므로 설치할 것이 없습니다.',
-            )}
-          </p>
+          <Title text={say(course.headline)} tab={say(course.title)} />
+          {course.summary && <p class="lead">{say(course.summary)}</p>}
           <div class="actions">
             {resume && (
               <a class="button primary large" href={lessonLink(resume.lesson.id, resume.exercise)}>
@@ -44,10 +40,16 @@ export function Home(): JSX.Element {
         <ChapterMap key={chapter.id} chapter={chapter} number={at + 1} next={resume?.lesson} />
       ))}
       <footer class="site-footer">
+        <p>
+          <a href="#/join">{t('Join a class', '수업 참가')}</a>
+          <a href="#/pick">{t('Teach a class', '수업 진행')}</a>
+          <a href="#/progress">{t('Use it offline', '오프라인에서 쓰기')}</a>
+        </p>
         {t(
           'Keydojo runs its own Redis-compatible engine. It is not affiliated with or endorsed by Redis Ltd. Redis is a registered trademark of Redis Ltd.',
           'Keydojo는 자체 Redis 호환 엔진으로 동작하며, Redis Ltd.와 제휴하거나 보증을 받은 관계가 아닙니다. Redis는 Redis Ltd.의 등록 상표입니다.',
-        )}
+        )}{' '}
+        <a href="third-party-notices.txt">{t('Third-party licences', '서드파티 라이선스')}</a>
       </footer>
     </div>
   );
@@ -100,43 +102,5 @@ function ChapterMap({ chapter, number, next }: ChapterProps): JSX.Element {
         ))}
       </ol>
     </section>
-  );
-}
-
-function LessonRow({
-  lesson,
-  label,
-  isNext,
-}: {
-  readonly lesson: LessonEntry;
-  readonly label: string;
-  readonly isNext: boolean;
-}): JSX.Element {
-  const { progress } = useSite();
-  const passes = lesson.exercises.map((id) => progress.hasPassed(id));
-  const passed = passes.filter(Boolean).length;
-  const done = passed === passes.length;
-  return (
-    <li>
-      <a class="lesson-row" href={lessonLink(lesson.id)} data-next={isNext}>
-        <span class={done ? 'seal' : 'lesson-number'}>{done ? <Icon name="check" /> : label}</span>
-        <span>
-          <strong>{say(lesson.title)}</strong>
-          <span class="muted">{say(lesson.summary)}</span>
-        </span>
-        <span class="lesson-meta">
-          <span
-            class="pips"
-            role="img"
-            aria-label={t(`${passed} of ${passes.length} passed`, `${passes.length}개 중 ${passed}개 통과`)}
-          >
-            {passes.map((pass, at) => (
-              <i key={at} data-passed={pass} />
-            ))}
-          </span>
-          {t(`${lesson.minutes} min`, `${lesson.minutes}분`)}
-        </span>
-      </a>
-    </li>
   );
 }

@@ -1,14 +1,18 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Localized } from '../../catalog/localized.ts';
+import { classroom, forgetClasses } from '../classroom/current.ts';
 import { Dialog } from '../common/dialog.tsx';
+import { download } from '../common/download.ts';
 import { counted } from '../common/format.ts';
 import { Notice } from '../common/notice.tsx';
 import { causeOf } from '../common/refusal.ts';
 import { Title } from '../common/title.tsx';
+import { OfflineSetting } from '../offline/offline-setting.tsx';
 import { chooseLanguage, chooseTheme, say, t } from '../preferences.ts';
 import { useSite } from '../site.ts';
 import { readProgressFile, writeProgressFile } from '../storage/progress-file.ts';
+import { LessonRow } from './lesson-row.tsx';
 
 interface Outcome {
   readonly tone: 'info' | 'problem';
@@ -24,10 +28,21 @@ export function ProgressPage(): JSX.Element {
       <Title text={t('Your progress', '내 진도')} />
       <p class="lead">
         {t(
-          `You have passed ${passed} of ${counted(exercises.length, 'exercise')}. Your passes and unfinished work are kept in this browser, and sent nowhere.`,
-          `연습 문제 ${exercises.length}개 중 ${passed}개를 통과했습니다. 통과 기록과 진행 중인 작업은 이 브라우저에만 저장되며 어디로도 전송되지 않습니다.`,
-        )}
+          `You have passed ${passed} of ${counted(exercises.length, 'exercise')}.`,
+          `연습 문제 ${exercises.length}개 중 ${passed}개를 통과했습니다.`,
+        )}{' '}
+        {classroom.value?.hasServer
+          ? t(
+              'Your work is kept in this browser. While you are in a room, it goes to the instructor’s computer too.',
+              '작업은 이 브라우저에 저장되며, 방에 있는 동안에는 강사의 컴퓨터에도 전송됩니다.',
+            )
+          : t(
+              'Your passes and unfinished work are kept in this browser, and sent nowhere.',
+              '통과 기록과 진행 중인 작업은 이 브라우저에만 저장되며 어디로도 전송되지 않습니다.',
+            )}
       </p>
+      <Chapters />
+      <OfflineSetting />
       <Export />
       <Import />
       <Erase />
@@ -35,13 +50,41 @@ export function ProgressPage(): JSX.Element {
   );
 }
 
+function Chapters(): JSX.Element {
+  const { course, progress } = useSite();
+  return (
+    <section class="chapter-progress" aria-label={t('By chapter', '장별 진도')}>
+      {course.chapters.map(({ id, title, lessons }, at) => {
+        const exercises = lessons.flatMap((lesson) => lesson.exercises);
+        const passed = exercises.filter((each) => progress.hasPassed(each)).length;
+        return (
+          <details key={id}>
+            <summary>
+              <strong>
+                {at + 1}. {say(title)}
+              </strong>
+              <progress max={exercises.length} value={passed} aria-hidden="true" />
+              <span class="muted">
+                {passed}/{exercises.length}
+              </span>
+            </summary>
+            <ol>
+              {lessons.map((lesson, index) => (
+                <LessonRow key={lesson.id} lesson={lesson} label={`${at + 1}.${index + 1}`} isNext={false} />
+              ))}
+            </ol>
+          </details>
+        );
+      })}
+    </section>
+  );
+}
+
 function Export(): JSX.Element {
   const { course, progress } = useSite();
-  const download = async (): Promise<void> => {
+  const save = async (): Promise<void> => {
     const text = writeProgressFile(course.id, await progress.everything());
-    const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-    Object.assign(document.createElement('a'), { href, download: `${course.id}-progress.json` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    download(`${course.id}-progress.json`, 'application/json', text);
   };
   return (
     <section class="setting">
@@ -49,7 +92,7 @@ function Export(): JSX.Element {
       <p>
         {t('One file, as a backup or to take to another browser.', '파일 하나로 백업하거나 다른 브라우저로 옮깁니다.')}
       </p>
-      <button type="button" class="button" onClick={download}>
+      <button type="button" class="button" onClick={save}>
         {t('Export', '내보내기')}
       </button>
     </section>
@@ -99,10 +142,11 @@ function Import(): JSX.Element {
 }
 
 function Erase(): JSX.Element {
-  const { progress } = useSite();
+  const { course, progress } = useSite();
   const [asking, setAsking] = useState(false);
   const [erased, setErased] = useState<boolean | undefined>(undefined);
   const erase = async (): Promise<void> => {
+    forgetClasses(course.id);
     setErased(await progress.erase());
     chooseLanguage(undefined);
     chooseTheme(undefined);
@@ -135,7 +179,12 @@ function Erase(): JSX.Element {
             {t(
               'This cannot be undone. Export first if you may want it back.',
               '되돌릴 수 없습니다. 나중에 필요할 수 있다면 먼저 내보내세요.',
-            )}
+            )}{' '}
+            {classroom.value?.hasServer &&
+              t(
+                'You also leave the room. The instructor keeps what you have handed in.',
+                '방에서도 나가게 됩니다. 이미 제출한 내용은 강사에게 남습니다.',
+              )}
           </p>
           <div class="actions">
             <button type="button" class="button" onClick={() => setAsking(false)}>

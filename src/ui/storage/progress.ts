@@ -16,6 +16,8 @@ type Transaction = IDBPTransaction<Stores, ['marks', 'drafts'], 'readwrite'>;
 export class Progress {
   readonly marks = signal<ReadonlyMap<string, Mark>>(new Map());
   readonly problem = signal<'refused' | 'full' | undefined>(undefined);
+  /** Changes with every write of this page, whether or not the browser stored it. */
+  revision = 0;
   private otherTabs: BroadcastChannel | undefined;
   private database: IDBPDatabase<Stores> | undefined;
   private readonly unsavedMarks = new Map<string, Mark>();
@@ -146,6 +148,7 @@ export class Progress {
 
   /** All or nothing. Says whether it was stored. */
   private async write(change: (transaction: Transaction) => Promise<void>): Promise<boolean> {
+    this.revision++;
     if (this.database === undefined) return false;
     try {
       const transaction: Transaction = this.database.transaction(['marks', 'drafts'], 'readwrite');

@@ -1,0 +1,8 @@
+const KEEP_MS = 60_000;
+
+/** Has the browser save this text as a file. */
+export function download(name: string, type: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
