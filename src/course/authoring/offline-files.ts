@@ -16,15 +16,15 @@ export function fileList(of: string, contents: Iterable<[string, string | Uint8A
 }
 
 /** It has no `id`, so an installed app is known by its address, and courses under one origin install apart. */
-function manifest({ title }: CourseIndex, language: Language): string {
-  const icon = (name: string, side: number, purpose: string): object => ({
-    src: `../icons/${name}.png`,
+function manifest({ name }: CourseIndex, language: Language): string {
+  const icon = (file: string, side: number, purpose: string): object => ({
+    src: `../icons/${file}.png`,
     sizes: `${side}x${side}`,
     type: 'image/png',
     purpose,
   });
   return JSON.stringify({
-    name: title[language],
+    name: name[language],
     lang: language,
     start_url: '../',
     scope: '../',
