@@ -2,6 +2,7 @@ import { splitControl } from '../../../src/lab/controls/control.ts';
 import { parseDuration } from '../../../src/lab/duration.ts';
 import type { Scenario } from '../../../src/lab/scenario.ts';
 import { compileWord } from '../../../src/lab/template.ts';
+import { firstKeyOf } from '../../../src/lab/topologies/masters.ts';
 import { Random } from '../../../src/world/random.ts';
 import { words } from '../../support/peer.ts';
 import { RealStage } from '../real-stage.ts';
@@ -98,7 +99,12 @@ export class RealLab {
     const random = new Random(this.scenario.seed, template.join(' '));
     const fillers = template.map((word) => compileWord(word, random));
     const writer = new RealTerminal(this.nodes, port, true);
-    for (let n = 1; n <= Number(times!.replace(/[,_]/g, '')); n++) await writer.send(fillers.map((fill) => fill(n)));
+    for (let n = 1; n <= Number(times!.replace(/[,_]/g, '')); n++) {
+      const args = fillers.map((fill) => fill(n));
+      // An importing node would answer MIGRATE itself, so a read leads the way to the key.
+      if (args[0]!.toLowerCase() === 'migrate') await writer.send(['EXISTS', firstKeyOf(args)!]);
+      await writer.send(args);
+    }
     writer.hangUp();
   }
 }

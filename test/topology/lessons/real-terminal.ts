@@ -1,13 +1,12 @@
+import { stripVTControlCharacters } from 'node:util';
 import { redirectIn } from '../../../src/lab/traffic/shards.ts';
-import { printReply } from '../../../src/repl/format.ts';
-import { bytesToText } from '../../../src/resp/bytes.ts';
+import { presentReply } from '../../../src/repl/present.ts';
 import { plainReply, type Reply } from '../../../src/resp/reply.ts';
 import { words } from '../../support/peer.ts';
 import type { Line } from '../stage.ts';
 import { staysInside, toolStaysInside } from './fence.ts';
 import type { RealNodes } from './real-nodes.ts';
 
-const WHOLE = { values: Number.POSITIVE_INFINITY, bytes: Number.POSITIVE_INFINITY };
 const MAX_HOPS = 16;
 export const NO_CONNECTION = 'Error: no connection';
 
@@ -72,7 +71,7 @@ export class RealTerminal {
 
   private async run(text: string, answers: readonly string[]) {
     const args = words(await this.substituted(text));
-    if (args[0] !== 'redis-cli') return this.print(await this.send(args));
+    if (args[0] !== 'redis-cli') return this.print(args, await this.send(args));
     if (args[1] === '--cluster') return this.runTool(args.slice(2), answers);
     const { other, command } = await this.launch(args.slice(1));
     if (command.length === 0) {
@@ -81,14 +80,15 @@ export class RealTerminal {
       this.line = other.line;
       return;
     }
-    this.print(await other.send(command));
+    this.print(command, await other.send(command));
     other.hangUp();
   }
 
   private async runTool(args: string[], answers: readonly string[]) {
     if (!toolStaysInside(args, this.nodes.ports)) throw new Error(`redis-cli may not be given ${args.join(' ')}`);
-    const { stdout, stderr } = await this.nodes.stage.cli(['--cluster', ...args], `${answers.join('\n')}\n`);
-    this.printed.push(stdout + stderr);
+    // What goes to standard error is a note in the lab, and no part of a transcript.
+    const { stdout } = await this.nodes.stage.cli(['--cluster', ...args], `${answers.join('\n')}\n`);
+    this.printed.push(stripVTControlCharacters(stdout));
   }
 
   private async launch(args: string[]) {
@@ -115,7 +115,8 @@ export class RealTerminal {
     return filled;
   }
 
-  private print(reply: Reply | undefined) {
-    this.printed.push(reply === undefined ? NO_CONNECTION : bytesToText(printReply(reply, WHOLE).text));
+  private print(args: readonly string[], reply: Reply | undefined) {
+    if (reply === undefined) this.printed.push(NO_CONNECTION);
+    else for (const each of presentReply(reply, args, true)) if (each.kind === 'reply') this.printed.push(each.text);
   }
 }

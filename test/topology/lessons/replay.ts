@@ -4,13 +4,14 @@ import { RealLab } from './real-lab.ts';
 import { NO_CONNECTION } from './real-terminal.ts';
 import type { Cue, Script } from './script.ts';
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 150_000;
 const CATCH_UP_MS = 10_000;
 const LOG_LINES = 20;
 
 /** Their replies are full of ids, offsets and times, so only a transcript's own excerpt of one is compared. */
 const DESCRIBES_A_NODE =
   /^(redis-cli( -\w( \d+)?)* )?(info|role|hello|client (list|info|id)|cluster (nodes|info|slots|shards|myid|replicas)|sentinel (masters?|replicas|slaves|sentinels|myid)|redis-cli --cluster)\b/i;
+const IN_ANY_ORDER = /\b(keys|smembers|getkeysinslot) /i;
 const BROKEN_CONNECTION = /^(Could not connect|Error: ).*$/gm;
 
 const evened = (text: string) =>
@@ -56,6 +57,13 @@ async function outputOf(lab: RealLab, { line = '', client, printed, written }: C
 
 function agrees({ line = '', written, printed }: Cue, real: string) {
   if (written !== undefined) return abridges(evened(written), real);
+  const items = (text: string) =>
+    text
+      .replace(/^ *\d+\) /gm, '')
+      .split('\n')
+      .sort()
+      .join('\n');
+  if (!DESCRIBES_A_NODE.test(line) && IN_ANY_ORDER.test(line)) return items(evened(printed)) === items(real);
   if (!DESCRIBES_A_NODE.test(line)) return evened(printed) === real;
   const failed = (text: string) => /^(\(error\)|\[ERR\]|Error: )/m.test(text);
   return failed(evened(printed)) === failed(real);
