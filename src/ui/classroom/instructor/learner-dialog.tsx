@@ -34,23 +34,6 @@ function Details({
   const rename = onFields((field) =>
     run(async () => line.ask({ type: 'rename', learner: id, name: requireName(field('name')) })),
   );
-  if (removing) {
-    return (
-      <Confirm
-        title={t(`Remove ${name}?`, `${name} 님을 내보낼까요?`)}
-        action={t('Remove', '내보내기')}
-        onConfirm={() => line.ask({ type: 'remove', learner: id })}
-        onClose={onClose}
-      >
-        <p>
-          {t(
-            'Their results and backups are erased from the room for good. Their browser keeps its work, and they can join again unless you lock the room.',
-            '이 학습자의 결과와 백업이 방에서 영구히 지워집니다. 본인 브라우저의 작업은 남고, 방을 잠그지 않으면 다시 참가할 수 있습니다.',
-          )}
-        </p>
-      </Confirm>
-    );
-  }
   return (
     <Dialog title={name} onClose={onClose}>
       <div class="stack">
@@ -98,6 +81,21 @@ function Details({
           {t('Remove from the room…', '방에서 내보내기…')}
         </button>
       </div>
+      {removing && (
+        <Confirm
+          title={t(`Remove ${name}?`, `${name} 님을 내보낼까요?`)}
+          action={t('Remove', '내보내기')}
+          onConfirm={() => line.ask({ type: 'remove', learner: id })}
+          onClose={() => setRemoving(false)}
+        >
+          <p>
+            {t(
+              'Their results and backups are erased from the room for good. Their browser keeps its work, and they can join again unless you lock the room.',
+              '이 학습자의 결과와 백업이 방에서 영구히 지워집니다. 본인 브라우저의 작업은 남고, 방을 잠그지 않으면 다시 참가할 수 있습니다.',
+            )}
+          </p>
+        </Confirm>
+      )}
     </Dialog>
   );
 }

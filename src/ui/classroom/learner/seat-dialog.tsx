@@ -38,20 +38,22 @@ export function DownloadButton({ room }: { readonly room: Room }): JSX.Element {
 
 export function SeatDialog({ room, onClose }: { readonly room: Room; onClose(): void }): JSX.Element {
   const [leaving, setLeaving] = useState(false);
+  return (
+    <Dialog title={room.seat.value.name} onClose={onClose}>
+      <RejoinCode room={room} />
+      <div class="actions">
+        <DownloadButton room={room} />
+        <button type="button" class="button small danger" onClick={() => setLeaving(true)}>
+          {t('Leave the room…', '방 나가기…')}
+        </button>
+      </div>
+      {leaving && <Leave room={room} onClose={() => setLeaving(false)} />}
+    </Dialog>
+  );
+}
+
+function Leave({ room, onClose }: { readonly room: Room; onClose(): void }): JSX.Element {
   const unsent = room.unsentAttempts;
-  if (!leaving) {
-    return (
-      <Dialog title={room.seat.value.name} onClose={onClose}>
-        <RejoinCode room={room} />
-        <div class="actions">
-          <DownloadButton room={room} />
-          <button type="button" class="button small danger" onClick={() => setLeaving(true)}>
-            {t('Leave the room…', '방 나가기…')}
-          </button>
-        </div>
-      </Dialog>
-    );
-  }
   return (
     <Confirm
       title={t('Leave the room?', '방에서 나갈까요?')}
