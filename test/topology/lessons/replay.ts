@@ -70,17 +70,23 @@ function agrees({ line = '', written, printed }: Cue, real: string) {
 }
 
 /** Which replica wins is chance, so nodes are compared as a group. */
-async function compareOutcome({ nodes: { stage } }: RealLab, { keyCounts, masterCount }: Script) {
+async function compareOutcome({ nodes }: RealLab, { keyCounts, masterCount }: Script) {
+  const { stage, silent } = nodes;
+  const unharmed = nodes.having('master', 'replica', 'spare').filter(({ port }) => !silent.has(port));
   const describe = (masters: number, counts: unknown[]) => `${masters} masters, keys ${counts.sort().join(' ')}`;
-  const expected = describe(masterCount, [...keyCounts.values()]);
+  const expected = describe(masterCount, [...keyCounts]);
   let real = '';
   const matches = async () => {
-    const [roles, counts]: unknown[][] = [[], []];
-    for (const port of keyCounts.keys()) {
-      roles!.push((await stage.info(port)).role);
-      counts!.push(await stage.ask(port, 'DBSIZE'));
+    const roles: unknown[] = [];
+    const counts: unknown[] = [];
+    for (const { port } of unharmed) {
+      const count = await stage.ask(port, 'DBSIZE');
+      // It was told to shut down.
+      if (count === undefined) continue;
+      counts.push(count);
+      roles.push((await stage.info(port)).role);
     }
-    real = describe(roles!.filter((role) => role === 'master').length, counts!);
+    real = describe(roles.filter((role) => role === 'master').length, counts);
     return real === expected;
   };
   return stage.until('the nodes end as in the lab', matches, CATCH_UP_MS).then(

@@ -42,8 +42,8 @@ export interface Cue extends Context {
 
 export interface Script {
   readonly cues: readonly Cue[];
-  /** By port, how many keys each living data node has in the end. */
-  readonly keyCounts: ReadonlyMap<number, number>;
+  /** How many keys each living data node has in the end. */
+  readonly keyCounts: readonly number[];
   readonly masterCount: number;
 }
 
@@ -53,8 +53,8 @@ export function rehearse(scenario: Scenario, entries: readonly Typed[]): Promise
   return withLabAfter(scenario, [], async (lab) => {
     const cues = await cuesOf(lab, entries);
     const living = lab.run.nodes.data.filter(({ server }) => server.process.state === 'running');
-    const keyCounts = new Map<number, number>();
-    for (const node of living) keyCounts.set(node.port, Number((await probeNode(node, 'DBSIZE')).value));
+    const keyCounts: number[] = [];
+    for (const node of living) keyCounts.push(Number((await probeNode(node, 'DBSIZE')).value));
     const masterCount = living.filter(({ server }) => server.replication?.masterPort === undefined).length;
     return { cues, keyCounts, masterCount };
   });
