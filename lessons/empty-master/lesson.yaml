@@ -20,7 +20,9 @@ exercises:
 
   rescue-the-copies:
     topology: replicated
-    conf: save ""
+    layout:
+      # As `conf`, this would open the editor, which the task does not need.
+      nodeConf: { 7001: save "", 7002: save "", 7003: save "" }
     setup: |
       :bulk 2000 HSET points user:{n} {random:5000}
       :wait 100ms

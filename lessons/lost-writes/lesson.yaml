@@ -82,10 +82,13 @@ exercises:
         durationMs: 10000
         mix: [{ send: "RPUSH orders order:{n}\nWAIT 1 100" }]
         happenings: [{ atMs: 6000, do: ":partition 7001 | 7002" }]
+    # The old connection is closed, or healing the cut would still deliver the orders that wait at it.
     setup: |
       :traffic orders
       :kill 7001
       :connect 7002
+      CLIENT KILL TYPE master
+      :heal
     afterwards: ":wait 7s"
     checks:
       promoted:
@@ -126,6 +129,8 @@ exercises:
             - { fact: role, on: 7002, is: master }
             - not: { run: LLEN orders, on: 7002, is: 200 }
         answer: |
+          :heal
+          :wait 1s
           REPLICAOF NO ONE
           redis-cli -p 7003 REPLICAOF 127.0.0.1 7002
       left-behind:

@@ -100,10 +100,14 @@ exercises:
 
   size-the-backlog:
     topology: replicated
-    layout: { replicas: 1 }
-    conf: |
-      repl-timeout 5
-      repl-ping-replica-period 1
+    layout:
+      replicas: 1
+      # As `conf`, this would open the editor, and leave the terminal too short for the log.
+      nodeConf:
+        7001: &impatient |
+          repl-timeout 5
+          repl-ping-replica-period 1
+        7002: *impatient
     workloads:
       outage:
         rate: 20
@@ -146,6 +150,14 @@ exercises:
         when: { not: { setting: repl-backlog-size, on: 7001, between: [0, 10485760] } }
         answer: |
           CONFIG SET repl-backlog-size 100mb
+      never-dropped:
+        when:
+          all:
+            - { setting: repl-timeout, on: servers, between: [30, 2147483647] }
+            - { info: sync_full, on: 7001, is: 0 }
+        answer: |
+          CONFIG SET repl-timeout 60
+          redis-cli -p 7002 CONFIG SET repl-timeout 60
       too-small:
         when:
           all:

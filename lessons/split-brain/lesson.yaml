@@ -134,10 +134,13 @@ exercises:
         via: sentinel
         mix: [{ send: "RPUSH orders order:{n}" }]
       without-west: *orders
+    # First it revives what the learner killed, and waits out the ten seconds in which Sentinels learn of replicas.
     afterwards: |
       :heal
+      :restart 7003
       :restart west
-      :wait 8s
+      :restart north
+      :wait 12s
       :kill east
       :wait 25s
       :traffic without-east
@@ -154,9 +157,18 @@ exercises:
       :add sentinel north
     others:
       - |
+        :kill east
+        :restart east
         :add sentinel north
         :add sentinel north
+        :kill north
     mistakes:
+      master-dead:
+        when: { before: { fact: state, on: master, is: dead } }
+        answer: |
+          :kill east
+          :add sentinel west
+          :add sentinel north
       too-few:
         when: { before: { fact: sentinelCount, is: 2 } }
         answer: |
