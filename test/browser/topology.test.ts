@@ -24,6 +24,12 @@ async function openPaused(page: Page, topology: string) {
   await button(page, 'Pause the clock').click();
 }
 
+test('a question about several nodes opens with their pictures', async ({ page }) => {
+  await open(page, '#/lesson/sentinel-failover/follow-the-vote');
+  await expect(node(page, 7004)).toBeVisible();
+  await expect(events(page)).toBeVisible();
+});
+
 test('a click kills the master, Sentinel replaces it, and a rewind opens another path', async ({ page }) => {
   await openPaused(page, 'sentinel');
   await node(page, 7001).click();

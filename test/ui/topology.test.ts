@@ -80,6 +80,30 @@ test.each(['sentinel', 'cluster'] as const)(
   },
 );
 
+test('a zone without nodes is drawn, and no card moves when it gets one', () => {
+  const seats = ['east', 'west', 'north'].map((zone, port) => ({ port, zone, front: true }));
+  const [before, after] = [seats.slice(0, 2), seats].map((each) =>
+    planOf(each, { width: 480, height: 400 }, ['east', 'west', 'north']),
+  );
+  expect(before!.zones).toEqual(after!.zones);
+  expect(before!.cards.get(1)).toEqual(after!.cards.get(1));
+});
+
+test('the snapshots that formed a topology are not in its first picture', async () => {
+  expect(sceneIn(await labAfter('replicated')).calls).toEqual([]);
+});
+
+test("the leader's doubt about the old master does not pass to the one that it promotes", async () => {
+  const lab = await labAfter('sentinel', ':kill 7001', ':wait 15s');
+  const promotion = rowsOf(viewEvents(lab.run).entries).find(({ entries }) =>
+    entries[0]!.text.startsWith('+promoted-slave'),
+  )!;
+  expect(promotion.routine).toBe(false);
+  await lab.enter(`:rewind ${rewindMsOf(promotion.entries[0]!, lab.run.nowMs) / 1000}s`);
+  const doubted = sceneIn(lab).figures.filter(({ doubts }) => doubts.length > 0);
+  expect(doubted.map(({ port }) => port)).toEqual([7001]);
+});
+
 test('nothing is drawn flowing to a frozen replica', async () => {
   const { wires } = sceneIn(await labAfter('replicated', ':freeze 7003'));
   expect(wires).toMatchObject([

@@ -44,7 +44,7 @@ export interface TopologyView {
   readonly masterPorts: readonly number[];
   readonly links: readonly FaultyLink[];
   readonly terminals: readonly { readonly client: number; readonly port: number; readonly current: boolean }[];
-  /** Of the last two seconds, oldest first: at most 400, and one in 50 ms for each kind, sender and receiver. */
+  /** Of the last two seconds since the setup, oldest first: at most 400, and one in 50 ms for each kind, sender and receiver. */
   readonly messages: readonly MessageView[];
 }
 
@@ -87,7 +87,7 @@ function messagesOf(run: Run): MessageView[] {
   const { clock, network } = run.world;
   const { faults } = network;
   return run.chronicle.messages
-    .filter(({ atUs }) => atUs >= clock.nowUs - RECENT_US)
+    .filter(({ atUs }) => atUs >= clock.nowUs - RECENT_US && run.msAt(atUs) >= 0)
     .map(({ atUs, ...sent }) => {
       const ends = [hostOf(sent.fromPort), hostOf(sent.toPort)];
       const fault = faults.find(({ hosts }) => hosts.every((host) => ends.includes(host)));

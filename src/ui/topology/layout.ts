@@ -47,14 +47,14 @@ function lanesOf(seats: readonly Seat[], slack: number): [Seat[], Seat[]] {
   return [first.sort(byPort), second.sort(byPort)];
 }
 
-/** It is taller than `room` only if the cards cannot fit otherwise. */
-export function planOf(seats: readonly Seat[], room: Size): Plan {
-  const names = [...new Set(seats.map(({ zone }) => zone))];
+/** It is taller than `room` only if the cards cannot fit otherwise. Each of `zoneNames` gets a place, even if empty. */
+export function planOf(seats: readonly Seat[], room: Size, zoneNames: readonly string[] = []): Plan {
+  const names = [...new Set([...zoneNames, ...seats.map(({ zone }) => zone)])];
   const zoned = names.some((name) => name !== undefined);
   const groups = names.map((name) => {
     const members = seats.filter(({ zone }) => zone === name);
     const lanes = lanesOf(members, 1);
-    return { name, lanes, span: Math.max(...lanes.map(({ length }) => length)) };
+    return { name, lanes, span: Math.max(1, ...lanes.map(({ length }) => length)) };
   });
   const places = groups.reduce((sum, { span }) => sum + span, 0);
   const margin = zoned ? MARGIN.zoned : MARGIN.plain;
@@ -90,9 +90,13 @@ export function planOf(seats: readonly Seat[], room: Size): Plan {
 }
 
 /** Shrinks the picture a little before it resorts to scrolling. */
-export function fittedPlanOf(seats: readonly Seat[], room: Size): Plan & { readonly zoom: number } {
+export function fittedPlanOf(
+  seats: readonly Seat[],
+  room: Size,
+  zoneNames: readonly string[],
+): Plan & { readonly zoom: number } {
   const plans = ZOOMS.map((zoom) => ({
-    ...planOf(seats, { width: room.width / zoom, height: room.height / zoom }),
+    ...planOf(seats, { width: room.width / zoom, height: room.height / zoom }, zoneNames),
     zoom,
   }));
   return plans.find(({ height, zoom }) => height <= room.height / zoom) ?? plans.at(-1)!;

@@ -13,7 +13,8 @@ export interface Row {
 const ECHO_MS = 1000;
 /** Routine steps this close share a row, even with other events between them. */
 const INSTANT_MS = 5;
-const TELLING_STEP = /^(-failover-abort|\+failover-end|\+convert-to-slave|\+tilt|\+failover-state-send)/;
+const TELLING_STEP =
+  /^(-failover-abort|\+failover-end|\+convert-to-slave|\+tilt|\+failover-state-send|\+promoted-slave)/;
 /** Lines that only move the clock. */
 const PACING = /^\s*:(step|wait)\b/i;
 

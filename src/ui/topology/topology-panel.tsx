@@ -31,7 +31,7 @@ function Topology({ lab, view }: PanelProps & { readonly view: TopologyView }): 
   const observer = view.nodes.find(({ port }) => port === eyes)?.port;
   const scene = sceneOf(view, lab.scenario, { observer, selected: picked });
   const selected = scene.figures.find(({ port }) => port === picked);
-  const plan = room && fittedPlanOf(scene.figures, room);
+  const plan = room && fittedPlanOf(scene.figures, room, Object.keys(lab.scenario.layout?.zones ?? {}));
   const toggleEyes = (port: number): void => setEyes(port === observer ? undefined : port);
   const press = ({ node }: Figure, event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;

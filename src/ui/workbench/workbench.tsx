@@ -19,7 +19,7 @@ interface Props {
   readonly playing?: boolean;
   /** Offers traffic even though the scenario has none of its own. */
   readonly builtInTraffic?: boolean;
-  /** Whether the first panel starts out open. */
+  /** Whether the first panel starts out open. With several nodes it always does. */
   readonly panelOpen?: boolean;
 }
 
@@ -33,10 +33,12 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
     KEYS_PANEL,
     ...(builtInTraffic || lab.scenario.workloads || runs > 0 ? [TRAFFIC_PANEL] : []),
   ];
+  // With several nodes the first panel is the topology, which shows no key's value.
+  const startsOpen = panelOpen || several;
   // A drill begins with its symptoms, and the learner decides where to look.
-  const [open, setOpen] = useState(panelOpen ? (lab.isDrill ? KEYS_PANEL : panels[0])?.id : undefined);
+  const [open, setOpen] = useState(startsOpen ? (lab.isDrill ? KEYS_PANEL : panels[0])?.id : undefined);
   // It goes beside any other panel, since one watches that while stepping through this.
-  const [timelineWanted, setTimelineWanted] = useState(panelOpen && !lab.isDrill);
+  const [timelineWanted, setTimelineWanted] = useState(startsOpen && !lab.isDrill);
   // Where there is room for only one of them.
   const [front, setFront] = useState<'terminals' | 'panel' | 'timeline'>('terminals');
   const panel = panels.find(({ id }) => id === open);
