@@ -44,7 +44,7 @@ exercises:
       - |
         :partition 7001
         SET seat:7 ada
-        :wait 1m
+        :wait 15s
         :client 2
         :connect master
         SET seat:7 bo
@@ -62,7 +62,7 @@ exercises:
             - { nodeEvent: master-switched, atMost: 0 }
         answer: |
           :partition 7001 | 7002 7003
-          :wait 20s
+          :wait 10s
       not-yet:
         when:
           all:
