@@ -44,13 +44,13 @@ export async function converse(lab: Lab, language: Language): Promise<void> {
 class Pipe {
   private readonly lab: Lab;
   private readonly language: Language;
-  private written = 0;
   /** Waited for in vain. Only a control can change that. */
   private readonly hopeless = new Set<Terminal>();
 
   constructor(lab: Lab, language: Language) {
     this.lab = lab;
     this.language = language;
+    lab.run.screen.drain = () => this.flush();
   }
 
   /** Passes lines on. A program that sends no more until it has its answer gets that answer meanwhile. */
@@ -75,7 +75,8 @@ class Pipe {
     if (isControl(line)) this.hopeless.clear();
     await lab.enter(line);
     // What an undo replays has been printed already.
-    if (lab.generation !== generation) this.written = lab.run.outputs.length;
+    if (lab.generation !== generation) lab.run.outputs.length = 0;
+    lab.run.screen.drain ??= () => this.flush();
     await this.flush();
   }
 
@@ -119,9 +120,7 @@ class Pipe {
 
   private async flush(): Promise<void> {
     const { stdout, stderr } = process;
-    const { outputs } = this.lab.run;
-    while (this.written < outputs.length) {
-      const output = outputs[this.written++]!;
+    for (const output of this.lab.run.outputs.splice(0)) {
       if (output.kind === 'note') stderr.write(`${plainText(output, this.language)}\n`);
       if (output.kind !== 'reply') continue;
       const data = stdout.isTTY ? renderOutput(output, this.language, stdout.columns) : bytesOf(output);

@@ -3,22 +3,10 @@ import { keysOf } from '../catalog/keys.ts';
 import type { Call } from '../engine/call.ts';
 import type { Exchange } from '../repl/output.ts';
 import { type Bytes, bytesFromText, bytesToText } from '../resp/bytes.ts';
-import { isArray, isError, type Reply } from '../resp/reply.ts';
+import { isArray, isError } from '../resp/reply.ts';
 import { isReplica, type LabNode } from './nodes.ts';
 import type { Run } from './run.ts';
-
-/** A reply that one of the learner's clients got. Each command of a transaction has its own. */
-export interface SeenReply {
-  readonly client: number;
-  /** The node that gave it. */
-  readonly port: number;
-  /** The keys that the command named, or the channel that it published to. */
-  readonly keys: readonly string[];
-  /** The command is one that writes, whether or not it did. */
-  readonly writes: boolean;
-  readonly reply: Reply;
-  readonly waitedMs: number;
-}
+import { SeenReplies, type SeenReply } from './seen-replies.ts';
 
 export interface EventCount {
   readonly key: string;
@@ -31,15 +19,15 @@ export interface EventCount {
 
 export type Incident = 'flush' | 'restart';
 
-/** What the learner can do to the nodes by hand. */
+/** What the learner can do by hand to the nodes and to the application's instances. */
 export const DEEDS = ['kill', 'restart', 'freeze', 'partition', 'failover'] as const;
 export type Deed = (typeof DEEDS)[number];
 
 /** What happened since the setup, as far as checks can ask about it. It holds effects, and never the typed text. */
 export class History {
-  readonly replies: SeenReply[] = [];
   readonly incidents = new Set<Incident>();
   readonly deeds: { readonly deed: Deed; readonly port: number | undefined }[] = [];
+  private readonly seen = new SeenReplies();
   private readonly counts = new Map<string, EventCount>();
   private readonly queues = new Map<number, (readonly Bytes[])[]>();
 
@@ -72,6 +60,10 @@ export class History {
     if (!this.deeds.some((each) => each.deed === deed && each.port === port)) this.deeds.push({ deed, port });
   }
 
+  get replies(): readonly SeenReply[] {
+    return this.seen.all;
+  }
+
   get events(): readonly EventCount[] {
     return [...this.counts.values()];
   }
@@ -96,7 +88,7 @@ export class History {
     const command = resolveCommand(args);
     const named =
       command === undefined ? [] : /^s?publish$/.test(command.name) ? args.slice(1, 2) : keysOf(command, args);
-    this.replies.push({ ...seen, keys: named.map(bytesToText), writes: command?.writes ?? false });
+    this.seen.add({ ...seen, keys: named.map(bytesToText), writes: command?.writes ?? false });
   }
 
   private count(key: string, event: string, client: number): void {

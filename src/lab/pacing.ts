@@ -69,10 +69,10 @@ function awaitReplies(run: Run): Promise<void> {
   const waitingSockets = (): Socket[] => waiting().flatMap(({ process }) => [...process.sockets]);
   return advanceWhile(run, waitingSockets, () => {
     if (waiting().length === 0) return false;
-    const progressing = run.outputs.length !== seen;
+    const progressing = run.screen.count !== seen;
     const slow = waitingSockets().some((socket) => threadOwes(run, socket) || isTravelling(run, socket));
     // The reply that ends a slow wait needs one more step to arrive.
-    seen = slow ? -1 : run.outputs.length;
+    seen = slow ? -1 : run.screen.count;
     return progressing || slow;
   });
 }

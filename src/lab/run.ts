@@ -18,6 +18,7 @@ import { sentenceAbout } from './naming.ts';
 import { isReplica, isUp, type LabNode, Nodes } from './nodes.ts';
 import { typeLine } from './pacing.ts';
 import type { Input, Scenario } from './scenario.ts';
+import { Screen } from './screen.ts';
 import { type LabOutput, Terminal } from './terminal.ts';
 import { firstPortOf } from './topology.ts';
 import type { Traffic } from './traffic/traffic.ts';
@@ -62,7 +63,8 @@ export class Run {
   readonly nodes: Nodes;
   readonly chronicle: Chronicle;
   readonly terminals: Terminal[] = [];
-  readonly outputs: LabOutput[] = [];
+  readonly screen = new Screen();
+  readonly outputs: LabOutput[] = this.screen.outputs;
   /** What the setup printed. Nobody sees it but the course checker. */
   setupOutputs: readonly LabOutput[] = [];
   history: History | undefined;
@@ -170,7 +172,7 @@ export class Run {
   /** The terminal of that number, opening it and any before it. */
   terminal(number: number): Terminal {
     const listener = {
-      output: (output: LabOutput) => this.outputs.push(output),
+      output: (output: LabOutput) => this.screen.add(output),
       exchange: (client: number, exchange: Exchange) => this.history?.noteExchange(client, exchange),
     };
     while (this.terminals.length < number) {
@@ -213,9 +215,11 @@ export class Run {
     const reports = spanUs > LONG_SPAN_US && this.restless;
     while (!(await clock.runUntil(untilUs, EVENTS_PER_SLICE))) {
       this.checkWork();
+      if (this.screen.drain) await this.screen.drain();
       if (reports) this.options.onProgress?.(1 - (untilUs - clock.nowUs) / spanUs);
     }
     this.checkWork();
+    if (this.screen.drain) await this.screen.drain();
     if (atMs > this.cutMs) throw new CutShort();
   }
 
@@ -272,6 +276,7 @@ export class Run {
   }
 
   private beginInput(): void {
+    this.screen.beginInput();
     for (const changes of this.changesByPort.values()) changes.beginInput();
   }
 

@@ -61,11 +61,16 @@ const QUOTED: Readonly<Record<string, string>> = {
   '\b': '\\b',
 };
 
+const HEX_ESCAPES = Array.from({ length: 256 }, (_, byte) => `\\x${byte.toString(16).padStart(2, '0')}`);
+// `replace` first lists all its matches, which for a whole big value takes many times its size.
+const PIECE_BYTES = 16_384;
+
 /** Bytes in double quotes, as redis-cli and `MONITOR` print them. `splitArguments` reads this back. */
 export function quoteBytes(bytes: Bytes): string {
-  const escaped = bytes.replace(
-    /[^ -~]|["\\]/g,
-    (byte) => QUOTED[byte] ?? `\\x${byte.charCodeAt(0).toString(16).padStart(2, '0')}`,
-  );
+  let escaped = '';
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) {
+    const piece = bytes.slice(at, at + PIECE_BYTES);
+    escaped += piece.replace(/[^ -~]|["\\]/g, (byte) => QUOTED[byte] ?? HEX_ESCAPES[byte.charCodeAt(0)]!);
+  }
   return `"${escaped}"`;
 }
