@@ -14,13 +14,11 @@ export class Pipeline {
   constructor(process: Process, port: number, onReply: (reply: Reply) => void) {
     const decoder = new ReplyDecoder();
     this.socket = process.connect(port);
-    this.socket.onData = (bytes) => {
-      decoder.feed(bytes);
-      for (let reply = decoder.next(); reply !== undefined; reply = decoder.next()) {
-        this.pending--;
-        onReply(reply);
-      }
+    const receive = (reply: Reply): void => {
+      this.pending--;
+      onReply(reply);
     };
+    this.socket.onData = (bytes) => decoder.read(bytes, receive);
   }
 
   send(commands: readonly (readonly Bytes[])[]): void {

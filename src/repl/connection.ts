@@ -1,7 +1,6 @@
 import { asciiLower } from '../catalog/commands.ts';
 import type { Bytes } from '../resp/bytes.ts';
 import { encodeCommand } from '../resp/encode.ts';
-import { ProtocolError } from '../resp/input-buffer.ts';
 import { isError, type Reply } from '../resp/reply.ts';
 import { ReplyDecoder } from '../resp/reply-decoder.ts';
 import type { Process } from '../world/process.ts';
@@ -31,15 +30,10 @@ export class Connection {
     this.socket = process.connect(port);
     this.socket.onClose = () => listener.closed();
     this.socket.onData = (bytes) => {
-      decoder.feed(bytes);
-      try {
-        for (let reply = decoder.next(); reply !== undefined && this.open; reply = decoder.next())
-          listener.reply(reply);
-      } catch (error) {
-        if (!(error instanceof ProtocolError)) throw error;
-        this.close();
-        listener.closed(error.message);
-      }
+      const unreadable = decoder.tryRead(bytes, (reply) => this.open && listener.reply(reply));
+      if (unreadable === undefined || !this.open) return;
+      this.close();
+      listener.closed(unreadable);
     };
   }
 

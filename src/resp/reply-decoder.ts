@@ -1,3 +1,4 @@
+import type { Bytes } from './bytes.ts';
 import { InputBuffer, ProtocolError } from './input-buffer.ts';
 import { bignum, double, errorReply, map, NULL_ARRAY, push, type Reply, set, status, verbatim } from './reply.ts';
 
@@ -15,6 +16,23 @@ export class ReplyDecoder extends InputBuffer {
   private readonly open: OpenAggregate[] = [];
   private bulkType = '';
   private bulkLength = -1;
+
+  /** Takes a chunk, and hands on each reply that it completes. Throws `ProtocolError`. */
+  read(chunk: Bytes, onReply: (reply: Reply) => void): void {
+    this.feed(chunk);
+    for (let reply = this.next(); reply !== undefined; reply = this.next()) onReply(reply);
+  }
+
+  /** The same, for a peer that may not speak RESP. Gives what was wrong with its bytes, if anything. */
+  tryRead(chunk: Bytes, onReply: (reply: Reply) => void): string | undefined {
+    try {
+      this.read(chunk, onReply);
+      return undefined;
+    } catch (error) {
+      if (error instanceof ProtocolError) return error.message;
+      throw error;
+    }
+  }
 
   /** The next whole reply, or `undefined` until more bytes come. Throws `ProtocolError`. */
   next(): Reply | undefined {

@@ -75,8 +75,8 @@ export function applyConf(server: Server, conf: Bytes): string[] {
   return reader.finish();
 }
 
-function notSimulated(what: string): BadValue {
-  return new BadValue(`${what} is real Redis, but Keydojo does not simulate it`);
+export function notSimulated(what: string): never {
+  throw new BadValue(`${what} is real Redis, but Keydojo does not simulate it`);
 }
 
 class ConfReader {
@@ -98,7 +98,7 @@ class ConfReader {
     if (setting !== undefined) this.set(setting, values);
     else if (name === 'rename-command' && values.length === 2) this.rename(asciiLower(values[0]!), values[1]!);
     else if (name === 'user' && values.length > 0) this.declare(values[0]!, values.slice(1));
-    else if (['include', 'loadmodule', 'sentinel'].includes(name)) throw notSimulated(`'${name}'`);
+    else if (['include', 'loadmodule', 'sentinel'].includes(name)) notSimulated(`'${name}'`);
     else if (values.length === 0) throw new BadValue(BAD_DIRECTIVE);
     else if (!RETIRED.includes(name) || values.length !== 1) this.unknown.push([name, ...values].join(' '));
   }
@@ -126,7 +126,7 @@ class ConfReader {
     const current = this.configuration.read(setting);
     const given = values.join(' ');
     let text = (typeof rule === 'function' ? rule : (FILE_FORMATS[name] ?? formatLike(current)))(given, current);
-    if (ONLY_DEFAULT.test(name) && text !== current) throw notSimulated(`changing '${name}'`);
+    if (ONLY_DEFAULT.test(name) && text !== current) notSimulated(`changing '${name}'`);
     if (name === 'databases' && Number(text) > MAX_DATABASES) {
       throw new BadValue(`Keydojo limit: at most ${MAX_DATABASES} databases`);
     }

@@ -2,7 +2,7 @@ import { asciiLower } from '../../catalog/commands.ts';
 import type { Bytes } from '../../resp/bytes.ts';
 import { BadValue } from '../config/formats.ts';
 import { ID_DIGITS } from '../diagnostics/identity.ts';
-import { ConfError } from '../persistence/conf.ts';
+import { ConfError, notSimulated } from '../persistence/conf.ts';
 import type { ConfLine } from '../persistence/conf-lines.ts';
 import { type Address, isIp, isPort } from './address.ts';
 import { Group } from './group.ts';
@@ -15,8 +15,6 @@ type Directives<Subject> = Readonly<Record<string, (subject: Subject, ...values:
 function refuse(reason: string): never {
   throw new BadValue(reason);
 }
-
-const notSimulated = (what: string): never => refuse(`${what} is real Redis, but Keydojo does not simulate it`);
 
 /** Redis reads the leading digits, and takes anything else for 0. */
 function number(text: Bytes): number {

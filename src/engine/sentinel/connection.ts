@@ -1,6 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
 import { encodeCommand } from '../../resp/encode.ts';
-import { ProtocolError } from '../../resp/input-buffer.ts';
 import type { Reply } from '../../resp/reply.ts';
 import { ReplyDecoder } from '../../resp/reply-decoder.ts';
 import type { Socket } from '../../world/socket.ts';
@@ -53,16 +52,9 @@ export class Connection {
 
   private receive(bytes: Bytes): void {
     this.heardMs = this.server.nowMs;
-    this.decoder.feed(bytes);
-    try {
-      while (this.open) {
-        const reply = this.decoder.next();
-        if (reply === undefined) return;
-        (this.awaited.shift() ?? this.onMessage)(reply);
-      }
-    } catch (error) {
-      if (!(error instanceof ProtocolError)) throw error;
-      this.close();
-    }
+    const unreadable = this.decoder.tryRead(bytes, (reply) => {
+      if (this.open) (this.awaited.shift() ?? this.onMessage)(reply);
+    });
+    if (unreadable !== undefined) this.close();
   }
 }

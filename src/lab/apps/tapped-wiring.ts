@@ -149,13 +149,12 @@ class AwaitedReplies {
   }
 
   feed(bytes: Bytes): void {
-    this.decoder.feed(bytes);
-    for (let reply = this.decoder.next(); reply !== undefined; reply = this.decoder.next()) {
+    this.decoder.read(bytes, (reply) => {
       const step = this.steps[0];
-      if (step === undefined || !answers(reply, step)) continue;
+      if (step === undefined || !answers(reply, step)) return;
       step.reply = reply;
       this.steps.shift();
-    }
+    });
   }
 }
 

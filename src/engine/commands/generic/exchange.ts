@@ -1,5 +1,4 @@
 import type { Bytes } from '../../../resp/bytes.ts';
-import { ProtocolError } from '../../../resp/input-buffer.ts';
 import type { Reply } from '../../../resp/reply.ts';
 import { ReplyDecoder } from '../../../resp/reply-decoder.ts';
 import { Process } from '../../../world/process.ts';
@@ -38,8 +37,8 @@ export function exchange(
   };
   const waitFor = (durationMs: number): void => dispatcher.waitInside(call, durationMs * 1000, finish);
   socket.onData = (bytes) => {
-    const goesOn = readReplies(decoder, bytes, replies) && replies.length < requests.length;
-    waitFor(goesOn ? timeoutMs : 0);
+    const unreadable = decoder.tryRead(bytes, (reply) => replies.push(reply));
+    waitFor(unreadable === undefined && replies.length < requests.length ? timeoutMs : 0);
   };
   socket.onClose = () => {
     refused = true;
@@ -47,16 +46,4 @@ export function exchange(
   };
   socket.send(requests.join(''));
   waitFor(timeoutMs);
-}
-
-/** False if the other end does not speak RESP. */
-function readReplies(decoder: ReplyDecoder, bytes: Bytes, replies: Reply[]): boolean {
-  try {
-    decoder.feed(bytes);
-    for (let reply = decoder.next(); reply !== undefined; reply = decoder.next()) replies.push(reply);
-    return true;
-  } catch (error) {
-    if (error instanceof ProtocolError) return false;
-    throw error;
-  }
 }
