@@ -1,5 +1,6 @@
 import { type Transform, transform } from 'sucrase';
 import { CodeError } from './failure.ts';
+import { watchAsyncFunctions } from './watch-async.ts';
 
 export const MAX_SOURCE_CHARACTERS = 100_000;
 
@@ -22,6 +23,11 @@ export function compileModule(source: string): string {
     const { message, loc } = error as Error & { loc?: { line: number } };
     throw new CodeError({ kind: 'syntax', text: message.replace(/ \(\d+:\d+\)$/, ''), line: loc?.line });
   }
+}
+
+/** A module for an instance to run, in which an async function's unhandled rejection is noticed. */
+export function compileApplication(source: string): string {
+  return watchAsyncFunctions(compileModule(source));
 }
 
 /** Of `export const a = 1, b = 2`, Sucrase exports `a` and leaves `b` undeclared. So the rest is exported in another pass. */

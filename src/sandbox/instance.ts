@@ -28,7 +28,7 @@ export interface InstanceOptions {
   readonly process: Process;
   /** It is reset, so no other living instance may use it. */
   readonly machine: Machine;
-  /** From `compileModule`. */
+  /** From `compileApplication`. */
   readonly module: string;
   readonly wiring: Wiring;
   readonly traced: boolean;

@@ -7,7 +7,7 @@ import {
 } from 'quickjs-emscripten-core';
 import { CodeError, type CodeFailure, failureFrom } from './failure.ts';
 import { GUEST_SCRIPT } from './guest-script.generated.js';
-import { lineInStack, MODULE_FILE, type ToGuest, type ToHost } from './messages.ts';
+import { lineInStack, MODULE_FILE, type ToGuest, type ToHost, WATCHER } from './messages.ts';
 import { readMessages } from './read-messages.ts';
 
 interface Memory {
@@ -121,7 +121,7 @@ export class Machine {
     const { context } = this;
     if (attachment === undefined) return context.undefined;
     if (typeof attachment !== 'string') return context.newArrayBuffer(attachment.buffer);
-    const result = context.evalCode(`(async function (exports, require) {${attachment}\n})`, MODULE_FILE);
+    const result = context.evalCode(`(async function (exports, require, ${WATCHER}) {${attachment}\n})`, MODULE_FILE);
     if (result.error) throw new CodeError({ ...this.failureOf(result.error), kind: 'syntax' });
     return result.value;
   }

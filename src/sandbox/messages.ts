@@ -43,6 +43,9 @@ export interface Query {
 
 export type QueryAnswer = { readonly id: number } & ({ readonly rows: readonly Row[] } | { readonly error: string });
 
+/** The name under which a module gets the guest's `watchRejection`. */
+export const WATCHER = '__watchRejection';
+
 /** The name of the learner's module in stack traces. */
 export const MODULE_FILE = 'app.ts';
 

@@ -4,7 +4,7 @@ import { Stage } from '../../src/course/code/stage.ts';
 import { trialLab } from '../../src/course/code/trial-lab.ts';
 import type { CodeExercise } from '../../src/course/exercise.ts';
 import { playgroundScenario } from '../../src/lab/scenario.ts';
-import { compileModule } from '../../src/sandbox/compile.ts';
+import { compileApplication } from '../../src/sandbox/compile.ts';
 import { Machine } from '../../src/sandbox/machine.ts';
 
 export const EPOCH_MS = Date.UTC(2030, 0, 7);
@@ -36,7 +36,7 @@ let machines: Machine[] | undefined;
 /** Two instances of `moduleWith(body)`. It ends the lab before it. */
 export async function labWith(body: string, seed = 1): Promise<TrialLab> {
   machines ??= [await Machine.create(), await Machine.create()];
-  const module = compileModule(moduleWith(body));
+  const module = compileApplication(moduleWith(body));
   const stage = await Stage.create({ exercise: EXERCISE, module, machines, schedule: { seed }, traced: false });
   await stage.launch(stage.fleet.names);
   return trialLab(stage, seed);

@@ -1,11 +1,11 @@
-import { CodeError, compileModule } from '../../lab/apps/compile.ts';
+import { CodeError, compileApplication } from '../../lab/apps/compile.ts';
 import { Machine } from '../../lab/apps/sandbox.ts';
+import { unwrapped } from '../../lab/apps/show-value.ts';
 import type { Localized } from '../../lab/language.ts';
 import type { CodeExercise } from '../exercise.ts';
 import { type CheckResult, inBoth, type Verdict } from '../grading/verdict.ts';
 import { type Breakdown, explainBreakdown } from './breakdown.ts';
 import { endsAlike, explore, type Performance, perform } from './explore.ts';
-import { unwrapped } from './journal.ts';
 import { loadSpec } from './load-spec.ts';
 import type { Schedule } from './schedule.ts';
 import type { Spec, Trial, Words } from './spec.ts';
@@ -44,7 +44,7 @@ export async function gradeCode(
   };
   let player: Player;
   try {
-    player = new Player(exercise, spec, compileModule(source));
+    player = new Player(exercise, spec, compileApplication(source));
   } catch (error) {
     if (!(error instanceof CodeError)) throw error;
     return verdict({ breakdown: describeBreakdown(error.failure) });

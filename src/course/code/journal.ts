@@ -17,20 +17,6 @@ export type JournalEntry = { atMs: number } & (
   | { readonly kind: 'note'; readonly text: Localized }
 );
 
-const MAX_VALUE_CHARACTERS = 160;
-
-/** Turns what JSON could not carry back into its own spelling: `{"unexpected":"NaN"}` into `NaN`. */
-export const unwrapped = (text: string): string => text.replace(/\{"unexpected":"((?:[^"\\]|\\.)*)"\}/g, '$1');
-
-export function showValue(value: unknown): string {
-  const text = unwrapped(JSON.stringify(value) ?? 'undefined');
-  return text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, MAX_VALUE_CHARACTERS)}…` : text;
-}
-
-export function showCall({ name, args }: Call): string {
-  return `${name}(${args.map(showValue).join(', ')})`;
-}
-
 export function sameValue(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || a === null || b === null) return a === b;
   if (Array.isArray(a) !== Array.isArray(b) || Object.keys(a).length !== Object.keys(b).length) return false;

@@ -1,11 +1,12 @@
 import { describeStep } from '../../lab/apps/describe-step.ts';
 import { Fleet } from '../../lab/apps/fleet.ts';
 import { failureFrom, type LogLevel, type Machine, type QueryRecord } from '../../lab/apps/sandbox.ts';
+import { showCall } from '../../lab/apps/show-value.ts';
 import type { Interruption, Step } from '../../lab/apps/step.ts';
 import { Run } from '../../lab/run.ts';
 import type { CodeExercise } from '../exercise.ts';
 import { type Breakdown, MAX_STEPS_PER_CALL } from './breakdown.ts';
-import { type JournalEntry, type MutableCall, showCall } from './journal.ts';
+import type { JournalEntry, MutableCall } from './journal.ts';
 import { Director, type Schedule } from './schedule.ts';
 import type { CallOptions, Interrupted, RanQuery, SentCommand, Trial } from './spec.ts';
 

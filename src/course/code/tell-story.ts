@@ -1,8 +1,9 @@
 import { describeStep } from '../../lab/apps/describe-step.ts';
+import { showCall, showValue } from '../../lab/apps/show-value.ts';
 import type { Localized } from '../../lab/language.ts';
 import { showReading } from '../grading/expectation.ts';
 import { findCause } from './cause.ts';
-import { type JournalEntry, showCall, showValue } from './journal.ts';
+import type { JournalEntry } from './journal.ts';
 import type { Call, Failure } from './spec.ts';
 import type { StepEvent, Story, StoryEvent } from './story.ts';
 

@@ -1,5 +1,6 @@
 import { masterPortFor, portFor, sendAsAdmin } from '../../lab/admin.ts';
 import { Random } from '../../lab/apps/sandbox.ts';
+import { showCall, showValue } from '../../lab/apps/show-value.ts';
 import { MAX_RESTLESS_WAIT_MS } from '../../lab/duration.ts';
 import { isControl } from '../../lab/run.ts';
 import { contentsOf } from '../../lab/views/contents.ts';
@@ -7,7 +8,7 @@ import type { Reading } from '../../lab/views/probe.ts';
 import { viewNode } from '../../lab/views/topology.ts';
 import { inBoth } from '../grading/verdict.ts';
 import { AWKWARD_STRINGS, clashingIds } from './inputs.ts';
-import { type MutableCall, sameValue, showCall, showValue } from './journal.ts';
+import { type MutableCall, sameValue } from './journal.ts';
 import type { Call, CallOptions, Failure, TrialLab } from './spec.ts';
 import type { Stage } from './stage.ts';
 

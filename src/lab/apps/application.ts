@@ -1,4 +1,4 @@
-import { compileModule } from '../../sandbox/compile.ts';
+import { compileApplication } from '../../sandbox/compile.ts';
 import { CodeError } from '../../sandbox/failure.ts';
 import type { Outcome } from '../../sandbox/instance.ts';
 import { Machine } from '../../sandbox/machine.ts';
@@ -86,7 +86,7 @@ export class Application {
     this.module = undefined;
     this.breakdown = undefined;
     try {
-      this.module = compileModule(source);
+      this.module = compileApplication(source);
     } catch (error) {
       if (!(error instanceof CodeError)) throw error;
       this.breakdown = error.failure;

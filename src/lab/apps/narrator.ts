@@ -4,17 +4,11 @@ import type { Terminal } from '../terminal.ts';
 import type { Datum } from '../views/probe.ts';
 import type { TypedCall } from './call-syntax.ts';
 import { describeStep } from './describe-step.ts';
+import { cut, MAX_VALUE_CHARACTERS, showCall, showValue } from './show-value.ts';
 import type { Step } from './step.ts';
 
 const MAX_LINES_PER_INPUT = 100;
 const UNHANDLED_ERROR = '[ioredis] Unhandled error event';
-const MAX_VALUE_CHARACTERS = 300;
-
-const cut = (text: string): string =>
-  text.length > MAX_VALUE_CHARACTERS ? `${text.slice(0, MAX_VALUE_CHARACTERS)}…` : text;
-
-const showValue = (value: unknown): string =>
-  cut(JSON.stringify(value).replace(/\{"unexpected":"((?:[^"\\]|\\.)*)"\}/g, '$1'));
 
 function showDatum(datum: Datum): string {
   if (datum === null) return '(nil)';
@@ -23,8 +17,6 @@ function showDatum(datum: Datum): string {
 }
 
 const isAnswered = (step: Step): boolean => (step.target === 'redis' ? step.reply : step.answer) !== undefined;
-
-export const showCall = ({ name, args }: TypedCall): string => `${name}(${args.map(showValue).join(', ')})`;
 
 /** Tells a terminal what the application does: each step as its answer arrives, `console` output, and results. */
 export class Narrator {

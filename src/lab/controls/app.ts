@@ -1,8 +1,8 @@
 import type { Application } from '../apps/application.ts';
 import { parseCalls, type TypedCall } from '../apps/call-syntax.ts';
 import { sourceIn } from '../apps/code-line.ts';
-import { showCall } from '../apps/narrator.ts';
 import { openApp, requireInstance } from '../apps/open-app.ts';
+import { showCall } from '../apps/show-value.ts';
 import { passTime } from '../pass-time.ts';
 import type { Run } from '../run.ts';
 import { ControlError } from './control.ts';

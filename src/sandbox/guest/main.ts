@@ -13,11 +13,11 @@ import { sockets } from './node/net.ts';
 import { once, promisify, timerPromises } from './node/promises.ts';
 import { toPortable } from './portable.ts';
 import { seedRandom } from './random.ts';
-import { reportUnhandled } from './rejections.ts';
+import { reportUnhandled, watchRejection } from './rejections.ts';
 import { fireTimer } from './timers.ts';
 
 type Exports = Record<string, unknown>;
-type Module = (exports: Exports, require: (name: string) => unknown) => Promise<void>;
+type Module = (exports: Exports, require: (name: string) => unknown, watch: typeof watchRejection) => Promise<void>;
 
 const { parse } = JSON;
 const MODULES: Readonly<Record<string, unknown>> = {
@@ -43,7 +43,7 @@ function require(name: string): unknown {
 function start(module: Module): void {
   state.startedMs = state.unixMs;
   if (state.traced) traceCommands();
-  module(exported, require).then(
+  module(exported, require, watchRejection).then(
     () => tell(['started', Object.keys(exported).filter((name) => typeof exported[name] === 'function')]),
     (error) => tell(['crashed', thrown(error)]),
   );

@@ -1,5 +1,5 @@
-// An unhandled rejection ends a Node process, but QuickJS does not tell its host of them. So the promises of commands
-// and queries keep track themselves: `await` and `then` both read a promise's `constructor`.
+// An unhandled rejection ends a Node process, but QuickJS does not tell its host of them. So the promises of commands,
+// queries and the learner's async functions keep track themselves: `await` and `then` both read a promise's `constructor`.
 import { tell, thrown } from './host.ts';
 
 const NativePromise = Promise;
@@ -26,6 +26,8 @@ const watched = Object.create(Promise.prototype, {
 let rejected: { promise: Watched; error: unknown }[] = [];
 
 export function watchRejection<T>(promise: Promise<T>): Promise<T> {
+  // Watching it twice would count as handling it.
+  if (Object.getPrototypeOf(promise) === watched) return promise;
   void then.call(promise, undefined, (error) => rejected.push({ promise, error }));
   return Object.setPrototypeOf(promise, watched);
 }
