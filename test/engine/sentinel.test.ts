@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import type { NodeEvent } from '../../src/engine/node-facts.ts';
 import { CONF_PATH } from '../../src/engine/persistence/conf-lines.ts';
+import { playgroundScenario } from '../../src/lab/scenario.ts';
 import { encodeCommand } from '../../src/resp/encode.ts';
+import { say, startLab } from '../lab/support.ts';
 import { Engine } from '../support/engine.ts';
 import { FULL } from '../support/full.ts';
 import { Inbox, words } from '../support/peer.ts';
@@ -201,4 +203,18 @@ test('with master-reboot-down-after-period, a restart that nobody missed counts 
   expect(story(stage, 7004, beforeMs)).toEqual(
     ['+reboot', '+sdown', '-sdown'].map((event) => `${event} master mymaster 7001`),
   );
+});
+
+test('now and then a second Sentinel stands while the first saves its vote, and one of them wins', async () => {
+  const storyOf = async (seed: number) => {
+    const lab = await startLab(playgroundScenario(seed, 1e12, 'UTC', 'sentinel'));
+    await say(lab, ':kill 7001', ':wait 10s');
+    return (kind: string) => lab.run.chronicle.since(0).filter((event) => event.kind === kind);
+  };
+  let events = await storyOf(1);
+  for (let seed = 2; seed < 150 && events('election-began').length < 2; seed++) events = await storyOf(seed);
+  const [first, second] = events('election-began');
+  // Further apart than a request for a vote takes to arrive.
+  expect(second!.atUs - first!.atUs).toBeGreaterThan(100);
+  expect(events('elected')).toHaveLength(1);
 });

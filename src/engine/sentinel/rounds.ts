@@ -42,7 +42,9 @@ function tend(group: Group): void {
     const began = beginIfDue(group);
     group.failover?.advance();
     if (server.process.state === 'dead') return;
-    canvass(group, began);
+    // A candidate asks only once its own vote is on disk. Another may stand meanwhile.
+    if (began) server.after(0, () => canvass(group, true));
+    else canvass(group, false);
   }
   for (const replica of group.replicas.values()) watch(replica);
   for (const peer of group.peers.values()) watch(peer);

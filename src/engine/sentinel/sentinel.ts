@@ -1,4 +1,5 @@
 import type { Bytes } from '../../resp/bytes.ts';
+import { FSYNC_US } from '../persistence/costs.ts';
 import { ServerLog } from '../persistence/log.ts';
 import type { Server } from '../server.ts';
 import { writeConf } from './conf-write.ts';
@@ -19,6 +20,9 @@ export const DEFAULT_SETTINGS = {
 
 export const CRASH_POINTS = ['crash-after-election', 'crash-after-promotion'] as const;
 export type CrashPoint = (typeof CRASH_POINTS)[number];
+
+/** It waits for the disk twice: for the new file, and for the directory that names it. */
+const SAVE_US = 2 * FSYNC_US;
 
 /** All that one Sentinel knows. */
 export class Sentinel {
@@ -61,6 +65,7 @@ export class Sentinel {
 
   save(): void {
     writeConf(this);
+    this.server.dispatcher.occupy(SAVE_US, 'fsync');
     this.log.notice('Sentinel new configuration saved on disk');
   }
 }
