@@ -27,8 +27,8 @@ exercises:
       bot-cleared: { run: GETBIT active:mon 99, is: 0 }
       counted:
         all:
-          - { run: BITCOUNT active:mon, is: 4426 }
-          - saw: { keys: active:mon, sameAs: BITCOUNT active:mon }
+          - { run: BITCOUNT active:mon, is: 4426, secret: true }
+          - saw: { keys: active:mon, sameAs: BITCOUNT active:mon, secret: true }
     solution: |
       SETBIT active:mon 7 1
       SETBIT active:mon 1234 1

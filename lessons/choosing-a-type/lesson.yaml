@@ -12,11 +12,11 @@ exercises:
       bitmap:
         all:
           - { run: BITCOUNT by-bit, is: 50000 }
-          - saw: { keys: by-bit, between: [6260, 20000] }
+          - saw: { keys: by-bit, between: [6260, 20000], secret: true }
       estimate:
         all:
           - { run: PFCOUNT by-estimate, between: [48500, 51500] }
-          - saw: { keys: by-estimate, between: [12310, 20000] }
+          - saw: { keys: by-estimate, between: [12310, 20000], secret: true }
     solution: |
       :bulk 50000 SETBIT by-bit {n} 1
       :bulk 50000 PFADD by-estimate {n}

@@ -145,7 +145,7 @@ exercises:
     setup: |
       SET wallet:7:cents 2000
     checks:
-      balance: { run: GET wallet:7:cents, is: 2575 }
+      balance: { run: GET wallet:7:cents, is: 2575, secret: true }
       integers-only: { event: [set, del, incrbyfloat], key: wallet:7:cents, atMost: 0 }
     solution: |
       INCRBY wallet:7:cents 1000

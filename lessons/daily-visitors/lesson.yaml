@@ -23,9 +23,9 @@ exercises:
         all:
           - once: { run: BITCOUNT streak 1000 -1, is: 2 }
           - { run: SCARD winners, is: 2 }
-          - saw: { keys: streak, is: 304117 }
-          - saw: { keys: streak, is: 8675309 }
-          - { run: SMEMBERS winners, members: [304117, 8675309] }
+          - saw: { keys: streak, is: 304117, secret: true }
+          - saw: { keys: streak, is: 8675309, secret: true }
+          - { run: SMEMBERS winners, members: [304117, 8675309], secret: true }
       intact:
         all:
           - { event: &changes [set, setbit, del], key: "visitors:2030-01-04", atMost: 0 }

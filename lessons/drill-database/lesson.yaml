@@ -74,6 +74,33 @@ exercises:
                     - { run: TTL product:81, between: [1, 10000000000] }
                     - { run: TTL product:82, sameAs: TTL product:81 }
                     - { run: TTL product:83, sameAs: TTL product:81 }
+          # Larger samples, since a few TTLs may lie close by chance.
+          - not: &bunched
+              any:
+                - all:
+                    - { run: TTL product:1, between: [1, 10000000000] }
+                    - { run: TTL product:2, sameAs: TTL product:1, within: 10 }
+                    - { run: TTL product:3, sameAs: TTL product:1, within: 10 }
+                    - { run: TTL product:4, sameAs: TTL product:1, within: 10 }
+                    - { run: TTL product:5, sameAs: TTL product:1, within: 10 }
+                    - { run: TTL product:6, sameAs: TTL product:1, within: 10 }
+                    - { run: TTL product:7, sameAs: TTL product:1, within: 10 }
+                - all:
+                    - { run: TTL product:41, between: [1, 10000000000] }
+                    - { run: TTL product:42, sameAs: TTL product:41, within: 10 }
+                    - { run: TTL product:43, sameAs: TTL product:41, within: 10 }
+                    - { run: TTL product:44, sameAs: TTL product:41, within: 10 }
+                    - { run: TTL product:45, sameAs: TTL product:41, within: 10 }
+                    - { run: TTL product:46, sameAs: TTL product:41, within: 10 }
+                    - { run: TTL product:47, sameAs: TTL product:41, within: 10 }
+                - all:
+                    - { run: TTL product:81, between: [1, 10000000000] }
+                    - { run: TTL product:82, sameAs: TTL product:81, within: 10 }
+                    - { run: TTL product:83, sameAs: TTL product:81, within: 10 }
+                    - { run: TTL product:84, sameAs: TTL product:81, within: 10 }
+                    - { run: TTL product:85, sameAs: TTL product:81, within: 10 }
+                    - { run: TTL product:86, sameAs: TTL product:81, within: 10 }
+                    - { run: TTL product:87, sameAs: TTL product:81, within: 10 }
       genuine: &genuine
         all:
           - { run: GETRANGE product:1 0 2, matches: "(v0:)?" }
@@ -117,6 +144,11 @@ exercises:
         answer: |
           <fix>
           :bulk 100 EXPIRE product:{n} 3600
+      token-jitter:
+        when: *bunched
+        answer: |
+          <fix>
+          :bulk 100 EXPIRE product:{n} 360{random:9}
       shut-out:
         when:
           any:

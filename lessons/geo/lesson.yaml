@@ -16,7 +16,7 @@ exercises:
       GEOADD shops 127.0276 37.4979 gangnam
     checks:
       placed: { run: GEOSEARCH shops FROMLONLAT 127.1001 37.5133 BYRADIUS 20 m, includes: jamsil }
-      measured: { saw: { keys: shops, between: [6.6, 6.65] } }
+      measured: { saw: { keys: shops, between: [6.6, 6.65], secret: true } }
     solution: |
       GEOADD shops 127.1001 37.5133 jamsil
       GEODIST shops gangnam jamsil km
@@ -44,9 +44,9 @@ exercises:
     checks:
       nearest:
         any:
-          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3 }
-          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3 WITHDIST }
-          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1000 m ASC COUNT 3 WITHDIST }
+          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3, secret: true }
+          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3 WITHDIST, secret: true }
+          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1000 m ASC COUNT 3 WITHDIST, secret: true }
       intact: { run: ZCOUNT cafes -inf +inf, between: [2000, 2010] }
     solution: |
       GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3

@@ -15,7 +15,7 @@ exercises:
     checks:
       fed: { run: PFCOUNT uv:mon, between: [970000, 1030000] }
       counted: { saw: { keys: uv:mon, between: [970000, 1030000] } }
-      weighed: { saw: { keys: uv:mon, between: [12000, 20000] } }
+      weighed: { saw: { keys: uv:mon, between: [12000, 20000], secret: true } }
     solution: |
       :bulk 1000000 PFADD uv:mon visitor:{n}
       PFCOUNT uv:mon

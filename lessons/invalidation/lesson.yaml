@@ -24,9 +24,9 @@ exercises:
     checks:
       sale-shown:
         all:
-          - any: [{ run: EXISTS price:58, is: 0 }, { run: GET price:58, is: 29000 }]
-          - any: [{ run: EXISTS price:113, is: 0 }, { run: GET price:113, is: 29000 }]
-          - any: [{ run: EXISTS price:171, is: 0 }, { run: GET price:171, is: 29000 }]
+          - any: [{ run: EXISTS price:58, is: 0 }, { run: GET price:58, is: 29000, secret: true }]
+          - any: [{ run: EXISTS price:113, is: 0 }, { run: GET price:113, is: 29000, secret: true }]
+          - any: [{ run: EXISTS price:171, is: 0 }, { run: GET price:171, is: 29000, secret: true }]
       still-warm: { run: DBSIZE, between: [190, 250] }
       expiring:
         not:

@@ -32,6 +32,8 @@ exercises:
           - always: { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", is: 0 }
           - { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", is: 0 }
     afterwards: |
+      :heal
+      :thaw all
       :wait 5s
     solution: |
       RPUSH receipts order:7
@@ -44,7 +46,26 @@ exercises:
         RPUSH receipts order:7
         :wait 1200ms
         :restart B
+      - |
+        RPUSH receipts order:7
+        :call A work("receipts") &
+        :wait 100ms
+        :freeze A
+        :kill A
     mistakes:
+      only-frozen:
+        when:
+          all:
+            - { did: freeze }
+            - before: { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", is: 0 }
+            - before: { run: EXISTS receipts, is: 0 }
+            - { sql: "SELECT count(*) FROM sent WHERE job = 'order:7'", between: [1, 100] }
+        answer: |
+          RPUSH receipts order:7
+          :call A work("receipts") &
+          :wait 100ms
+          :freeze A
+          :kill B
       still-alive:
         when:
           all:

@@ -15,9 +15,9 @@ exercises:
         all:
           - { run: EXISTS place:player:42, is: 1 }
           - any: # those ahead, the place itself, or those not ahead
-              - saw: { keys: season, between: [1242, 1243] }
-              - saw: { keys: season, is: 3758 }
-          - { run: GET place:player:42, is: 1243 }
+              - saw: { keys: season, between: [1242, 1243], secret: true }
+              - saw: { keys: season, is: 3758, secret: true }
+          - { run: GET place:player:42, is: 1243, secret: true }
       intact: { event: [zadd, zincr, zrem, zremrangebyscore, zremrangebyrank, del], key: season, atMost: 0 }
     solution: |
       ZSCORE season player:42

@@ -54,7 +54,7 @@ exercises:
           - { run: SCARD likes:c14, is: 119 }
           - { run: SCARD likes:c52, is: 60 }
           - { run: SCARD likes:c87, is: 89 }
-      ranked: { run: ZMSCORE best c14 c52 c87, is: [119, 60, 89] }
+      ranked: { run: ZMSCORE best c14 c52 c87, is: [119, 60, 89], secret: true }
       forgotten: { run: EXISTS liked-by:user:77, is: 0 }
     solution: |
       SMEMBERS liked-by:user:77

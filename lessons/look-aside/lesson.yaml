@@ -32,7 +32,7 @@ exercises:
         keys: { count: 100, pattern: zipf }
         mix: [{ call: "getProduct({key})" }]
     checks:
-      price: { run: GET price:37, matches: '1300(\.0+)?' }
+      price: { run: GET price:37, matches: '1300(\.0+)?', secret: true }
       lifetime: { run: TTL price:37, between: [1, 300] }
     solution: |
       GET price:37

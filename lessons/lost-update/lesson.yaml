@@ -15,14 +15,18 @@ exercises:
     clients: 2
     setup: SET friend:123 ana
     checks:
-      both-read:
-        all:
-          - any:
-              - saw: { client: 1, keys: friend:123, is: ana }
-              - saw: { client: 1, keys: friend:123, is: [ana] }
-          - any:
-              - saw: { client: 2, keys: friend:123, is: ana }
-              - saw: { client: 2, keys: friend:123, is: [ana] }
+      both-read: &overlapped
+        once:
+          all:
+            - &both-saw-ana
+              all:
+                - any:
+                    - saw: { client: 1, keys: friend:123, is: ana }
+                    - saw: { client: 1, keys: friend:123, is: [ana] }
+                - any:
+                    - saw: { client: 2, keys: friend:123, is: ana }
+                    - saw: { client: 2, keys: friend:123, is: [ana] }
+            - always: { run: GET friend:123, is: ana }
       both-wrote:
         all:
           - { event: [set, append], key: friend:123, by: 1 }
@@ -55,6 +59,15 @@ exercises:
           :client 2
           GET friend:123
           SET friend:123 ana,ben,cho
+      put-back:
+        when: { all: [*both-saw-ana, { not: *overlapped }] }
+        answer: |
+          GET friend:123
+          SET friend:123 ana,ben
+          SET friend:123 ana
+          :client 2
+          GET friend:123
+          SET friend:123 ana,cho
       never-read:
         when:
           all:

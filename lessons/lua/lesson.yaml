@@ -18,7 +18,7 @@ exercises:
         everyMs: 90
         times: 2000
     checks:
-      total: &every-sale { run: GET takings, sameAs: STRLEN audit }
+      total: &every-sale { run: GET takings, sameAs: STRLEN audit, secret: true }
       one-step:
         all:
           - { run: EXISTS till, is: 0 }

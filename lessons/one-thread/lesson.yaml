@@ -50,7 +50,7 @@ exercises:
           - { atMs: 200, everyMs: 250, do: LRANGE orders -20 -1, client: reporter }
     checks:
       selective: { setting: slowlog-log-slower-than, between: [100, 2000] }
-      caught: &caught { saw: { includes: [SMEMBERS] } }
+      caught: &caught { saw: { includes: [SMEMBERS], secret: true } }
       named: { answer: mailer }
     solution: |
       CONFIG SET slowlog-log-slower-than 1000

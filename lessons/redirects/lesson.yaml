@@ -130,7 +130,7 @@ exercises:
       :bulk 1 SET price:7 1200
       :wait 1s
     checks:
-      from-replica: { saw: { keys: [price:7], on: 7005, writes: false, matches: "1200" } }
+      from-replica: { saw: { keys: [price:7], on: 7005, writes: false, matches: "1200", secret: true } }
       still-replica: { fact: role, on: 7005, is: replica }
     solution: |
       CLUSTER KEYSLOT price:7

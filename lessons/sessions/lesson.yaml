@@ -15,7 +15,7 @@ exercises:
       EXPIRE session:71ab 480
     checks:
       ana: { run: TTL session:9f2c, between: [1740, 1800] }
-      ben: { run: EXPIRETIME session:71ab, between: [1893975540, 1893975600] }
+      ben: { run: EXPIRETIME session:71ab, between: [1893975540, 1893975600], secret: true }
       intact:
         all:
           - { run: HGETALL session:9f2c, fields: { user: ana, endsAt: 1894010400 } }

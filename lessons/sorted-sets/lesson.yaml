@@ -19,7 +19,7 @@ exercises:
     setup: |
       :bulk 10000 ZADD arcade {random:1000000} player:{n}
     checks:
-      top: { saw: { keys: arcade, sameAs: ZRANGE arcade 0 4 REV WITHSCORES } }
+      top: { saw: { keys: arcade, sameAs: ZRANGE arcade 0 4 REV WITHSCORES, secret: true } }
       intact: { run: ZCARD arcade, is: 10000 }
     solution: |
       ZRANGE arcade 0 4 REV WITHSCORES

@@ -57,9 +57,9 @@ exercises:
     checks:
       window:
         any:
-          - saw: { keys: sensor:boiler, sameAs: XRANGE sensor:boiler 1893972540000 1893972600000 }
-          - saw: { keys: sensor:boiler, sameAs: XREVRANGE sensor:boiler 1893972600000 1893972540000 }
-          - saw: { keys: sensor:boiler, sameAs: XREAD COUNT 7 STREAMS sensor:boiler 1893972530000 }
+          - saw: { keys: sensor:boiler, sameAs: XRANGE sensor:boiler 1893972540000 1893972600000, secret: true }
+          - saw: { keys: sensor:boiler, sameAs: XREVRANGE sensor:boiler 1893972600000 1893972540000, secret: true }
+          - saw: { keys: sensor:boiler, sameAs: XREAD COUNT 7 STREAMS sensor:boiler 1893972530000, secret: true }
       intact: { run: XLEN sensor:boiler, is: 1440 }
     solution: |
       XRANGE sensor:boiler 1893972540000 1893972600000
@@ -94,6 +94,7 @@ exercises:
               {
                 client: 2,
                 keys: sensor:lab,
+                secret: true,
                 is: [[sensor:lab, [&first [1893974380000-0, [temp, 22.8]], &second [1893974390000-0, [temp, 24.9]]]]],
               }
           - saw: { client: 2, keys: sensor:lab, is: [*first, *second] }

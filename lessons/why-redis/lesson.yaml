@@ -78,8 +78,8 @@ exercises:
         all:
           - { run: ZSCORE season player:777, is: 4350 }
           - any:
-              - saw: { keys: season, sameAs: ZREVRANK season player:777 }
-              - saw: { keys: season, sameAs: ZREVRANK season player:777 WITHSCORE }
+              - saw: { keys: season, sameAs: ZREVRANK season player:777, secret: true }
+              - saw: { keys: season, sameAs: ZREVRANK season player:777 WITHSCORE, secret: true }
       others-kept: { run: ZCARD season, is: 20000 }
     solution: |
       ZINCRBY season 250 player:777

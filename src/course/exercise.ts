@@ -20,6 +20,10 @@ export interface Expectation {
   readonly matches?: string;
   /** What this read-only command answers. */
   readonly sameAs?: string;
+  /** With `sameAs`: a number may be this far from that answer. */
+  readonly within?: number;
+  /** The value is what the learner must work out, so a failed check does not show it. */
+  readonly secret?: boolean;
   /** An error that starts with this text. Without it, no error is ever accepted. */
   readonly error?: string;
 }

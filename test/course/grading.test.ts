@@ -20,6 +20,7 @@ test.each<[string, Condition, string, string]>([
     'HELLO 3;ZADD z 1 a;ZRANGE z 0 0 WITHSCORES',
     'ZADD z 1 a;ZRANGE z 0 0',
   ],
+  ['a number near another', { run: 'GET k', sameAs: 'GET given', within: 2 }, 'SET k 3', 'SET k 4'],
   ['a range', { run: 'GET k', between: [0, 5] }, 'SET k 0', 'SET k ""'],
   ['a reply about a key', { saw: { keys: ['given'], is: '1' } }, 'MULTI;GET given;EXEC', 'ECHO 1'],
   ['a reply about a channel', { saw: { keys: ['news'], is: '0' } }, 'PUBLISH news hi', 'PUBLISH other hi'],
@@ -106,4 +107,17 @@ test('any order that works in the lab passes, but only with every item once', as
   expect(
     await Promise.all(['add append set', 'append add set', 'set add append', 'set', 'add add set'].map(passes)),
   ).toEqual([true, true, false, false, false]);
+});
+
+test('a failed check does not show a secret value, and still demands it', async () => {
+  const secrets: Condition[] = [
+    { run: 'GET given', is: '4426', secret: true },
+    { saw: { keys: ['given'], on: 6379, sameAs: 'GET other', secret: true } },
+  ];
+  for (const condition of secrets) {
+    const failed = await gradeLines(taskOf(condition), ['SET other 4426', 'GET given']);
+    expect(failed.passed).toBe(false);
+    expect(JSON.stringify(failed)).not.toMatch(/4426|6379/);
+    expect((await gradeLines(taskOf(condition), ['MSET other 4426 given 4426', 'GET given'])).passed).toBe(true);
+  }
 });

@@ -141,3 +141,10 @@ test('traffic calls the code, and counts the reads that an update left stale', a
     hitRatio: 1,
   });
 });
+
+test(':thaw all wakes whatever is frozen, and nothing that is dead', async () => {
+  const lab = await appLab();
+  expect(await say(lab, ':thaw all')).toBe('Nothing is frozen.');
+  const said = await say(lab, ':freeze A', ':freeze B', ':kill B', ':freeze', ':thaw ALL');
+  expect(said).toMatch(/^[^\n]*Redis[^\n]* runs again\.\nInstance A runs again\.$/);
+});

@@ -30,6 +30,8 @@ const expectation = {
   between: v.exactOptional(range),
   matches: v.exactOptional(v.pipe(v.string(), v.check(isPattern, 'not a valid regular expression'))),
   sameAs: v.exactOptional(v.string()),
+  within: v.exactOptional(number),
+  secret: v.exactOptional(flag),
   error: v.exactOptional(v.string()),
 };
 

@@ -2,7 +2,7 @@ import type { Localized } from '../../lab/language.ts';
 import type { Run } from '../../lab/run.ts';
 import { probe, type Reading, readingOf } from '../../lab/views/probe.ts';
 import type { Condition, EventCondition, Expectation, NodeReadCondition, SeenCondition } from '../exercise.ts';
-import { describeTimes, wordsFor } from './event-words.ts';
+import { examineTimes, wordsFor } from './event-words.ts';
 import { describe, meets, showReading } from './expectation.ts';
 import { type Finding, inBoth, joined } from './verdict.ts';
 
@@ -144,7 +144,7 @@ export class Examiner {
     };
   }
 
-  private examineEvents({ event, key, by, atLeast, atMost }: EventCondition): Finding {
+  private examineEvents({ event, key, by, ...times }: EventCondition): Finding {
     const count = this.run
       .history!.events.filter((each) => each.key === key && event.includes(each.event))
       .filter(({ client }) => by === undefined || (by === 'learner' ? client > 0 : client === by))
@@ -159,26 +159,26 @@ export class Examiner {
       en: `${key} is ${wordsFor(event, 'en')}${actor.en}: ${en}`,
       ko: `${actor.ko}${key} ${wordsFor(event, 'ko')}: ${ko}`,
     });
-    return {
-      holds: count >= atLeast && count <= (atMost ?? count),
-      expected: phrase(describeTimes(atLeast, atMost)),
-      found: phrase(describeTimes(count, count)),
-    };
+    return examineTimes(count, times, phrase);
   }
 
   private async resolve(expectation: Expectation): Promise<Expectation> {
     if (expectation.sameAs === undefined) return expectation;
-    return { ...expectation, is: (await probe(this.run, expectation.sameAs)).value };
+    const { value } = await probe(this.run, expectation.sameAs);
+    const { within } = expectation;
+    if (within === undefined || typeof value !== 'string' || Number.isNaN(Number(value)))
+      return { ...expectation, is: value };
+    return { ...expectation, between: [Number(value) - within, Number(value) + within] };
   }
 }
 
-function describeSeen({ keys = [], client, on, waited, writes }: SeenCondition, reply: Localized): Localized {
+function describeSeen({ keys = [], client, on, waited, writes, secret }: SeenCondition, reply: Localized): Localized {
   const parts = [{ en: `a reply: ${reply.en}`, ko: `응답: ${reply.ko}` }];
   if (keys.length > 0) parts.push({ en: `to a command on ${keys.join(', ')}`, ko: `대상 키 ${keys.join(', ')}` });
   if (writes !== undefined)
     parts.push(writes ? { en: 'from a write', ko: '쓰기 명령' } : { en: 'from a read', ko: '읽기 명령' });
   if (client !== undefined) parts.push({ en: `in client ${client}`, ko: `클라이언트 ${client}` });
-  if (on !== undefined) parts.push({ en: `from ${on}`, ko: `${on} 노드` });
+  if (on !== undefined && !secret) parts.push({ en: `from ${on}`, ko: `${on} 노드` });
   if (waited) parts.push({ en: 'after waiting for it', ko: '대기한 뒤에 수신' });
   return joined(parts, inBoth(', '));
 }

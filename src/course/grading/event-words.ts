@@ -1,4 +1,5 @@
 import type { Language, Localized } from '../../lab/language.ts';
+import type { Finding } from './verdict.ts';
 
 /** Keyspace events in a learner's words. In English each follows "the key is". */
 const WORDS: readonly (readonly [events: RegExp, words: Localized])[] = [
@@ -26,7 +27,20 @@ export function wordsFor(events: readonly string[], language: Language): string 
   return [...new Set(phrases)].join(language === 'en' ? ' or ' : '·');
 }
 
-export function describeTimes(atLeast: number, atMost: number | undefined): Localized {
+/** Whether something happened often enough and not too often. `phrase` puts a number of times into a sentence. */
+export function examineTimes(
+  count: number,
+  { atLeast, atMost }: { readonly atLeast: number; readonly atMost?: number },
+  phrase: (times: Localized) => Localized,
+): Finding {
+  return {
+    holds: count >= atLeast && count <= (atMost ?? count),
+    expected: phrase(describeTimes(atLeast, atMost)),
+    found: phrase(describeTimes(count, count)),
+  };
+}
+
+function describeTimes(atLeast: number, atMost: number | undefined): Localized {
   const times = (count: number): string => (count === 1 ? 'once' : `${count} times`);
   if (atMost === 0) return { en: 'never', ko: '없음' };
   if (atMost === undefined) return { en: `at least ${times(atLeast)}`, ko: `${atLeast}번 이상` };

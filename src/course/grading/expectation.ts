@@ -55,7 +55,8 @@ export function showReading({ value, error }: Reading): string {
   return error ? `(error) ${value}` : showDatum(value);
 }
 
-export function describe({ is, members, includes, fields, between, matches, error }: Expectation): Localized {
+export function describe({ is, members, includes, fields, between, matches, error, secret }: Expectation): Localized {
+  if (secret) return { en: 'what the task asks for', ko: '과제에서 요구한 값' };
   const parts: Localized[] = [];
   if (is !== undefined) parts.push(inBoth(showDatum(is)));
   if (members) parts.push({ en: `${showDatum(members)} in any order`, ko: `${showDatum(members)} (순서 무관)` });

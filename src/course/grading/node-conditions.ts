@@ -15,7 +15,7 @@ import {
   readNodeFact,
 } from '../../lab/views/topology-facts.ts';
 import type { NodeEventCondition, NodeEventPattern, NodeReadCondition, StoryCondition } from '../exercise.ts';
-import { describeTimes } from './event-words.ts';
+import { examineTimes } from './event-words.ts';
 import { type Finding, inBoth, joined } from './verdict.ts';
 
 const DEED_WORDS: Readonly<Record<Deed, Localized>> = {
@@ -91,14 +91,9 @@ function describePattern({ nodeEvent, on, about, text }: NodeEventPattern): Loca
 }
 
 function examineCount(run: Run, condition: NodeEventCondition): Finding {
-  const { atLeast, atMost } = condition;
   const count = eventsOf(run).filter(matcher(condition)).length;
   const phrase = (times: Localized): Localized => joined([describePattern(condition), times], inBoth(': '));
-  return {
-    holds: count >= atLeast && count <= (atMost ?? count),
-    expected: phrase(describeTimes(atLeast, atMost)),
-    found: phrase(describeTimes(count, count)),
-  };
+  return examineTimes(count, condition, phrase);
 }
 
 function examineOrder(run: Run, patterns: readonly NodeEventPattern[]): Finding {

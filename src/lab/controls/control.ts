@@ -66,7 +66,7 @@ export const CONTROLS = [
     usage: '[PORT|A] [5s]',
     summary: { en: 'Pause Redis or an instance', ko: 'Redis나 인스턴스를 잠시 멈춥니다' },
   },
-  { name: ':thaw', usage: '[PORT|A]', summary: { en: 'End a freeze', ko: '멈춘 프로세스를 재개합니다' } },
+  { name: ':thaw', usage: '[PORT|A|all]', summary: { en: 'End a freeze', ko: '멈춘 프로세스를 재개합니다' } },
   {
     name: ':log',
     usage: '[PORT] [100]',

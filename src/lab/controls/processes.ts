@@ -10,6 +10,7 @@ import { noSuchNode } from './targets.ts';
 const DEEDS = { ':kill': 'kill', ':restart': 'restart', ':freeze': 'freeze', ':thaw': undefined } as const;
 
 export async function disturb(run: Run, name: FaultName, rest: string): Promise<void> {
+  if (name === ':thaw' && rest.toLowerCase() === 'all') return thawAll(run);
   const fault = parseFault(run, name, rest);
   if (fault.instance !== undefined) {
     await openApp(run);
@@ -18,7 +19,8 @@ export async function disturb(run: Run, name: FaultName, rest: string): Promise<
   const ports = victimsOf(run, fault).map(({ port }) => port);
   run.current.note('info', await inflict(run, fault));
   const deed = DEEDS[name];
-  if (deed !== undefined) for (const port of ports) run.history?.noteDeed(deed, port);
+  if (deed !== undefined)
+    for (const port of fault.instance === undefined ? ports : [undefined]) run.history?.noteDeed(deed, port);
   // Long enough for closed connections to be noticed.
   await run.advanceTo(run.nowMs + 1);
   if (name !== ':restart') return;
@@ -26,6 +28,15 @@ export async function disturb(run: Run, name: FaultName, rest: string): Promise<
   // Whoever restarts a server opens redis-cli again. Otherwise each terminal's next command would fail.
   for (const { session } of new Set([...run.terminals, run.current]))
     if (ports.includes(session.port)) session.connect(session.port);
+}
+
+async function thawAll(run: Run): Promise<void> {
+  const frozen = [
+    ...run.nodes.all.filter(({ server }) => server.process.state === 'frozen').map(({ port }) => String(port)),
+    ...(run.app?.living.filter((name) => run.app!.processOf(name)?.state === 'frozen') ?? []),
+  ];
+  if (frozen.length === 0) run.current.note('info', { en: 'Nothing is frozen.', ko: '멈춰 있는 프로세스가 없습니다.' });
+  for (const target of frozen) await disturb(run, ':thaw', target);
 }
 
 export async function connect(run: Run, rest: string): Promise<void> {
