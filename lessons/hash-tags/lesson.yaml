@@ -36,8 +36,10 @@ exercises:
         all:
           # Only the first that fails is shown, so the name comes last.
           - { run: DBSIZE, between: [2, 100000] }
-          - { saw: { keys: [cart:42], writes: true, between: [1, 200] } }
-          - { saw: { keys: [cart:42, "{cart:42}:backup"], writes: true, between: [1, 200] } }
+          - any:
+              - { saw: { keys: [cart:42], writes: true, between: [1, 200] } }
+              - &stored { event: [copy_to, sunionstore, sinterstore, sdiffstore], key: "{cart:42}:backup" }
+          - any: [{ saw: { keys: [cart:42, "{cart:42}:backup"], writes: true, between: [1, 200] } }, *stored]
           - { run: "SCARD {cart:42}:backup", is: 200 }
       kept: { run: SCARD cart:42, is: 200 }
     solution: |
@@ -46,6 +48,8 @@ exercises:
       - |
         redis-cli -p 7003
         SUNIONSTORE {cart:42}:backup cart:42
+      - |
+        EVAL "return redis.call('COPY', KEYS[1], KEYS[2])" 2 cart:42 {cart:42}:backup
     mistakes:
       renamed:
         when: { run: EXISTS cart:42, is: 0 }

@@ -201,6 +201,9 @@ describe('traffic', () => {
     const lab = await startLab({ topology: 'cluster', workloads: workload(['SET {foo}{n} v'], { kept: 'DBSIZE' }) });
     await say(lab, ':traffic start w', ':wait 1s');
     expect(await figuresOf(lab)).toMatchObject({ nodeShare: 1, sharesByPort: { 7003: 1 } });
+    expect(await say(lab, ':traffic report')).toMatch(
+      /load on 7001 +0\.0%\nload on 7002 +0\.0%\nload on 7003 +100\.0%/,
+    );
     await say(lab, ':kill 7003');
     expect((await viewDashboard(lab.run, { port: 7003 })).dashboard!.current.figures.lostWrites).toBeUndefined();
     await say(lab, ':wait 15s');

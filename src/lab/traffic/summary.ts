@@ -28,14 +28,21 @@ const ROWS: readonly (readonly [label: string, Metric, show: (value: number) => 
 ];
 
 /** Like the output of redis-benchmark, it is the same in every language, so that a transcript can show it. */
-export function summaryText({ name, meter }: Generator, figures: Figures, previous: Figures | undefined): string {
+export function summaryText(
+  { name, meter }: Generator,
+  figures: Figures,
+  previous: Figures | undefined,
+  masterPorts: readonly number[],
+): string {
   const columns = previous === undefined ? [figures] : [figures, previous];
   const rows = ROWS.flatMap(([label, metric, show, optional]) => {
     const values = columns.map((column) => column[metric]);
     if (values.every((value) => value === undefined || (optional && value === 0))) return [];
     return [[label, ...values.map((value) => (value === undefined ? '-' : show(value)))]];
   });
-  const ports = [...new Set(columns.flatMap(({ sharesByPort }) => Object.keys(sharesByPort).map(Number)))].sort();
+  const servingPorts = columns.flatMap(({ sharesByPort }) => Object.keys(sharesByPort).map(Number));
+  // An idle master is the other half of a hot one. A single server has no shares at all.
+  const ports = servingPorts.length === 0 ? [] : [...new Set([...servingPorts, ...masterPorts])].sort();
   for (const port of ports)
     rows.push([`load on ${port}`, ...columns.map((each) => percent(each.sharesByPort[port] ?? 0))]);
   const head = [name, 'this run', 'previous'].slice(0, columns.length + 1);

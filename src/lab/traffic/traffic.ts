@@ -3,6 +3,7 @@ import { ControlError } from '../controls/control.ts';
 import { isReplica } from '../nodes.ts';
 import type { Run } from '../run.ts';
 import type { Terminal } from '../terminal.ts';
+import { currentMasters } from '../topologies/masters.ts';
 import { BUDGET_SPENT, costBetween, MAX_COST_PER_INPUT, MAX_COST_PER_LAB, tooMuchAtOnce } from './budget.ts';
 import { type Figures, figuresOf } from './figures.ts';
 import { Generator, type Owner } from './generator.ts';
@@ -113,7 +114,10 @@ export class Traffic implements Owner {
 
   async report(trafficRun: TrafficRun, terminal: Terminal): Promise<void> {
     const { generator } = trafficRun;
-    terminal.report(summaryText(generator, await this.figures(trafficRun), this.previous(trafficRun)?.final));
+    const masterPorts = currentMasters(this.run).map(({ port }) => port);
+    terminal.report(
+      summaryText(generator, await this.figures(trafficRun), this.previous(trafficRun)?.final, masterPorts),
+    );
   }
 
   /** Over the whole run so far. Lost writes are counted now, so a crash after the run's end shows too. */
