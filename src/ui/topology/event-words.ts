@@ -93,7 +93,7 @@ export function plainWords(entry: NodeEntry): Localized {
     case 'master-switched':
       return both(`takes ${other} for the master now`, `이제 ${other} 노드를 master로 봅니다`);
     case 'slots-changed':
-      return both(`notes that slots have gone to ${other}`, `슬롯이 ${other} 노드로 넘어간 것을 기록합니다`);
+      return both(`records ${other} as the owner of slots`, `${other} 노드를 슬롯의 담당으로 기록합니다`);
     case 'cluster-down':
       return both('stops serving: to it, the cluster is down', '클러스터가 중단되었다고 보고 요청을 거부합니다');
     case 'cluster-ok':
