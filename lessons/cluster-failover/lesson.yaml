@@ -45,7 +45,12 @@ exercises:
       :kill 7004
       :wait 12s
     afterwards: |
+      redis-cli -p 7002 SAVE
+      redis-cli -p 7003 SAVE
+      :restart 7005
       :restart 7006
+      :restart 7002
+      :restart 7003
       :wait 12s
     checks:
       serving: { fact: clusterState, on: all, is: ok }
@@ -74,20 +79,34 @@ exercises:
           not: { all: [{ fact: state, on: 7001, is: dead }, { fact: state, on: 7004, is: dead }] }
         answer: |
           :restart 7001
+      emptied:
+        when: { any: [{ run: EXISTS user:1, is: 0 }, { run: EXISTS user:4, is: 0 }] }
+        answer: |
+          redis-cli --cluster call 127.0.0.1:7002 CONFIG SET cluster-require-full-coverage no
+          redis-cli --cluster call 127.0.0.1:7002 CONFIG REWRITE
+          :restart 7002
       not-in-file:
         when: { before: { setting: cluster-require-full-coverage, on: all, is: "no" } }
         answer: |
           redis-cli --cluster call 127.0.0.1:7002 CONFIG SET cluster-require-full-coverage no
+          redis-cli -p 7006 CONFIG REWRITE
       some-nodes:
         when:
-          not: { setting: cluster-require-full-coverage, on: all, is: "yes" }
+          before: { not: { setting: cluster-require-full-coverage, on: all, is: "yes" } }
         answer: |
           CONFIG SET cluster-require-full-coverage no
 
   place-replicas:
     topology: cluster
-    conf: cluster-allow-replica-migration no
     layout:
+      # As `conf`, this would open an editor that the task does not need.
+      nodeConf:
+        7001: &stay cluster-allow-replica-migration no
+        7002: *stay
+        7003: *stay
+        7004: *stay
+        7005: *stay
+        7006: *stay
       zones: { east: [7001, 7004], west: [7002, 7006], north: [7003, 7005] }
     setup: |
       :bulk 300 SET user:{n} cached
@@ -133,7 +152,7 @@ exercises:
           redis-cli -p 7004 CLUSTER REPLICATE $(redis-cli -p 7002 cluster myid)
           redis-cli -p 7005 CLUSTER REPLICATE $(redis-cli -p 7001 cluster myid)
       no-replica:
-        when: { before: { all: [{ fact: role, on: 7001, is: master }, { fact: replicas, on: 7001, is: 0 }] } }
+        when: { before: { not: { fact: replicas, on: masters, between: [1, 16] } } }
         answer: |
           redis-cli -p 7004 CLUSTER REPLICATE $(redis-cli -p 7002 cluster myid)
           :wait 10s

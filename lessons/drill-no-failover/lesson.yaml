@@ -156,6 +156,19 @@ exercises:
             - { did: failover }
             - not: { nodeEvent: replica-chosen }
         answer: redis-cli -p <ahead> REPLICAOF NO ONE
+      stray-sentinel:
+        when:
+          all:
+            - *back
+            - not: *healthy
+            - { fact: knownNodes, on: sentinels, between: [1, 1000] }
+            - not: { fact: knownNodes, on: sentinels, between: [2, 1000] }
+        answer: |
+          :add sentinel
+          redis-cli -p <ahead> CONFIG SET replica-priority 100
+          :wait 2s
+          SENTINEL FAILOVER mymaster
+          :wait 5s
       only-once:
         when: { all: [*back, { any: [{ not: *healthy }, { not: *spare }] }] }
         answer: |

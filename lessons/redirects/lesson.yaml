@@ -177,6 +177,7 @@ exercises:
         all:
           - { fact: follows, on: 7007, is: 7002 }
           - { fact: link, on: 7007, is: up }
+          - { fact: replicas, on: 7002, between: [2, 16] }
     solution: |
       CLUSTER MEET 127.0.0.1 7007
       :wait 5s
@@ -191,6 +192,13 @@ exercises:
           CLUSTER MEET 127.0.0.1 7007
           :wait 5s
           redis-cli -p 7007 CLUSTER REPLICATE $(redis-cli -p 7001 cluster myid)
+      only-replica:
+        when: { all: [{ fact: follows, on: 7007, is: 7002 }, { not: { fact: follows, on: 7005, is: 7002 } }] }
+        answer: |
+          CLUSTER MEET 127.0.0.1 7007
+          :wait 5s
+          redis-cli -p 7007 CLUSTER REPLICATE $(redis-cli -p 7002 cluster myid)
+          :kill 7005
       still-a-master:
         when:
           all:
