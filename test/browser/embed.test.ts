@@ -178,6 +178,31 @@ test('messages from the wrong window or of the wrong shape are ignored on both s
   ]);
 });
 
+test('Next event stops the clock of a sandbox, through typed lines too, until it is resumed', async ({
+  page,
+  host,
+}) => {
+  await host(sandbox('id="a" topology="replicated" panels="topology"', '> SET k v EX 1000\n> :kill 7002'));
+  const frame = frameOf(page, 'a');
+  await run(page.locator('#a'));
+  await press(frame, 'Next event');
+  const enter = (line: string) =>
+    page
+      .locator('#a')
+      .evaluate(
+        async (each: HTMLElementTagNameMap['keydojo-sandbox'], text) => (await each.enter(text)).at(-1)!.text,
+        line,
+      );
+  const leftMs = async () => Number((await enter('PTTL k')).replace('(integer) ', ''));
+  const pausedMs = await leftMs();
+  // Long enough for a running clock to tick several times.
+  await page.waitForTimeout(800);
+  expect(pausedMs - (await leftMs())).toBeLessThan(100);
+
+  await press(frame, 'Resume clock');
+  await expect.poll(leftMs).toBeLessThan(pausedMs - 400);
+});
+
 test('a bad attribute is named in place and the code block stays, until it is put right', async ({ page, host }) => {
   await host(`${sandbox('id="a" topology="ring"', 'PING')}<pre><code class="language-redis">PING</code></pre>`, {
     query: '?upgrade',

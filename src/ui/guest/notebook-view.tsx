@@ -118,6 +118,11 @@ function Buttons({ notebook, ran }: Props & { readonly ran: boolean }): JSX.Elem
           {t('Reset', '초기화')}
         </button>
       )}
+      {notebook.awake.value && notebook.lab.value?.playing.value === false && (
+        <button type="button" class="button small quiet" onClick={() => notebook.resumeClock()}>
+          {t('Resume clock', '시계 재개')}
+        </button>
+      )}
       <span class="sandbox-tip">{!touched && lines.length > 0 && tip}</span>
       <span class="sandbox-name" title={t('Simulated in your browser', '브라우저 안에서 시뮬레이션합니다')}>
         Keydojo

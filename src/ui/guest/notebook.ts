@@ -64,6 +64,7 @@ export class Notebook implements Content {
   run(): Promise<readonly Reply[]> {
     return this.job(() => {
       this.host.post({ type: 'run' });
+      this.resumeClock();
       this.rewind((step) => step.block === this.block || this.isStale(step));
       return this.catchUp();
     });
@@ -106,6 +107,12 @@ export class Notebook implements Content {
   /** Brings the server to this frame, for a panel to look at. */
   wake(): Promise<readonly Reply[]> {
     return this.job(async () => this.publish(await this.open(), this.session.peek().steps));
+  }
+
+  /** A panel's Next event pauses it. */
+  resumeClock(): void {
+    const lab = this.lab.peek();
+    if (lab) lab.playing.value = true;
   }
 
   /** Gives up a line that takes too long. */
@@ -197,6 +204,7 @@ export class Notebook implements Content {
     const lab = isOpen
       ? this.lab.peek()!
       : new LiveLab({ scenario: this.group.scenario, log: this.session.peek().log });
+    lab.playing.value = this.lab.peek()?.playing.peek() ?? true;
     this.lab.value = lab;
     await settled(lab);
     this.awake.value = true;
@@ -213,7 +221,7 @@ export class Notebook implements Content {
       if (document.hidden || this.jobs.peek() > 0 || !lab.idle) return;
       if (seen !== lab.screens.clients.peek()) this.publish(lab, this.session.peek().steps);
       seen = lab.screens.clients.peek();
-      lab.advance(Math.min(passedMs, MAX_TICK_MS));
+      if (lab.playing.peek()) lab.advance(Math.min(passedMs, MAX_TICK_MS));
     }, TICK_MS);
   }
 
