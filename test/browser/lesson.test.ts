@@ -148,4 +148,19 @@ test.describe('on a phone', () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth), hash).toBe(360);
     }
   });
+
+  test('the header shows each of its links whole', async ({ page }) => {
+    await page.goto('#/');
+    const links = page.getByRole('navigation', { name: 'Site' }).getByRole('link');
+    await expect(links).toHaveText(['Playground', 'Glossary', 'Progress']);
+    for (const width of [390, 360, 320]) {
+      await page.setViewportSize({ width, height: 700 });
+      const search = (await button(page, 'Search').boundingBox())!;
+      for (const link of await links.all()) {
+        const box = (await link.boundingBox())!;
+        expect(box.x + box.width, `at ${width} px`).toBeLessThanOrEqual(search.x);
+      }
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  });
 });
