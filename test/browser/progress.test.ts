@@ -133,6 +133,7 @@ test('an export restores what was erased, and a damaged one changes nothing', as
 
   await importProgress(page, `\uFEFF${file.replaceAll('\n', '\r\n')}`);
   await expect(page.getByText('Imported 1 pass and 1 piece of saved work.')).toBeVisible();
+  await expect(page.getByText('Your data was erased.')).toBeHidden();
   await open(page, TOKEN_TASK);
   await expect(passedHeading(page)).toBeVisible();
   await expect(transcript(page)).toContainText(TOKEN_ANSWER);

@@ -143,3 +143,9 @@ test.describe('in a Korean browser', () => {
     await expect(page.locator('.results a[href*="/expiry/"]').first()).toBeVisible();
   });
 });
+
+test('the glossary shows commands as code, without their backticks', async ({ page }) => {
+  await page.goto('#/glossary');
+  await expect(page.locator('dd code').first()).toBeVisible();
+  await expect(page.locator('.glossary')).not.toContainText('`');
+});

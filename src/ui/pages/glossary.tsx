@@ -5,6 +5,11 @@ import { Title } from '../common/title.tsx';
 import { language, say, t } from '../preferences.ts';
 import { useSite } from '../site.ts';
 
+/** A meaning is plain text, with commands between backticks. */
+function withCode(text: string): (string | JSX.Element)[] {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 === 0 ? part : <code key={at}>{part}</code>));
+}
+
 export function Glossary(): JSX.Element {
   const { course, fetchFile } = useSite();
   const { value: entries, error } = useLoaded(() => fetchFile<GlossaryEntry[]>(COURSE_FILES.glossary), []);
@@ -33,7 +38,7 @@ export function Glossary(): JSX.Element {
                 {say(term)}
                 {term.en !== term.ko && <span lang={other}>{term[other]}</span>}
               </dt>
-              <dd>{say(meaning)}</dd>
+              <dd>{withCode(say(meaning))}</dd>
             </div>
           ))}
       </dl>

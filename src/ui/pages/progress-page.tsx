@@ -19,8 +19,15 @@ interface Outcome {
   readonly text: Localized;
 }
 
+/** Importing and erasing outdate each other, so only the latest shows its outcome. */
+interface ActionProps {
+  readonly isLatest: boolean;
+  onDone(): void;
+}
+
 export function ProgressPage(): JSX.Element {
   const { lessons, progress } = useSite();
+  const [latest, setLatest] = useState<'import' | 'erase' | undefined>(undefined);
   const exercises = lessons.flatMap((lesson) => lesson.exercises);
   const passed = exercises.filter((id) => progress.hasPassed(id)).length;
   return (
@@ -44,8 +51,8 @@ export function ProgressPage(): JSX.Element {
       <Chapters />
       <OfflineSetting />
       <Export />
-      <Import />
-      <Erase />
+      <Import isLatest={latest === 'import'} onDone={() => setLatest('import')} />
+      <Erase isLatest={latest === 'erase'} onDone={() => setLatest('erase')} />
     </div>
   );
 }
@@ -99,7 +106,7 @@ function Export(): JSX.Element {
   );
 }
 
-function Import(): JSX.Element {
+function Import({ isLatest, onDone }: ActionProps): JSX.Element {
   const { course, progress } = useSite();
   const picker = useRef<HTMLInputElement>(null);
   const [outcome, setOutcome] = useState<Outcome | undefined>(undefined);
@@ -120,6 +127,7 @@ function Import(): JSX.Element {
         text: { en: `${en} Nothing was changed.`, ko: `${ko} 아무것도 바꾸지 않았습니다.` },
       });
     }
+    onDone();
     // Or choosing the same file again would do nothing.
     if (picker.current) picker.current.value = '';
   };
@@ -136,18 +144,19 @@ function Import(): JSX.Element {
         {t('Import…', '가져오기…')}
       </button>
       <input ref={picker} type="file" accept=".json,application/json" hidden onChange={importFile} />
-      {outcome && <Notice tone={outcome.tone}>{say(outcome.text)}</Notice>}
+      {isLatest && outcome && <Notice tone={outcome.tone}>{say(outcome.text)}</Notice>}
     </section>
   );
 }
 
-function Erase(): JSX.Element {
+function Erase({ isLatest, onDone }: ActionProps): JSX.Element {
   const { course, progress } = useSite();
   const [asking, setAsking] = useState(false);
-  const [erased, setErased] = useState<boolean | undefined>(undefined);
+  const [erased, setErased] = useState(false);
   const erase = async (): Promise<void> => {
     forgetClasses(course.id);
     setErased(await progress.erase());
+    onDone();
     chooseLanguage(undefined);
     chooseTheme(undefined);
     setAsking(false);
@@ -164,8 +173,8 @@ function Erase(): JSX.Element {
       <button type="button" class="button danger" onClick={() => setAsking(true)}>
         {t('Erase my data…', '내 데이터 지우기…')}
       </button>
-      {erased === true && <Notice tone="info">{t('Your data was erased.', '데이터를 지웠습니다.')}</Notice>}
-      {erased === false && (
+      {isLatest && erased && <Notice tone="info">{t('Your data was erased.', '데이터를 지웠습니다.')}</Notice>}
+      {isLatest && !erased && (
         <Notice tone="problem">
           {t(
             'The browser refused. Clear this site’s data in its settings.',
