@@ -104,6 +104,12 @@ test("the leader's doubt about the old master does not pass to the one that it p
   expect(doubted.map(({ port }) => port)).toEqual([7001]);
 });
 
+test('an empty line gets no row in the timeline', async () => {
+  const lab = await labAfter('replicated', '', 'SET a 1', '  ');
+  const inputs = rowsOf(viewEvents(lab.run).entries).filter(({ entries }) => entries[0]!.source === 'input');
+  expect(inputs.map(({ entries }) => entries[0]!.text)).toEqual(['SET a 1']);
+});
+
 test('nothing is drawn flowing to a frozen replica', async () => {
   const { wires } = sceneIn(await labAfter('replicated', ':freeze 7003'));
   expect(wires).toMatchObject([

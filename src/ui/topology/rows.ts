@@ -29,7 +29,7 @@ export function rowsOf(entries: readonly EventEntry[], port?: number): Row[] {
   const echoes = new Map<string, Row>();
   for (const [id, entry] of entries.entries()) {
     if (entry.source !== 'node') {
-      if (PACING.test(entry.text)) continue;
+      if (entry.text.trim() === '' || PACING.test(entry.text)) continue;
       echoes.clear();
       rows.push({ id, routine: false, entries: [entry] });
     } else if (entry.port === (port ?? entry.port)) {

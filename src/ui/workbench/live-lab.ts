@@ -79,7 +79,7 @@ export class LiveLab {
     const log = setup.work?.draft.log ?? setup.log ?? EMPTY_LOG;
     this.setup = setup;
     this.scenario = setup.scenario;
-    this.screens = new Screens(setup.scenario.clients, log);
+    this.screens = new Screens(setup.scenario, log);
     this.setLog(log);
     if (setup.work?.draft.unfinished) this.pause.value = { why: 'unfinished', detail: '' };
     else this.replay();

@@ -1,11 +1,10 @@
 import { signal } from '@preact/signals';
-import type { Log } from '../../lab/scenario.ts';
+import type { Log, Scenario } from '../../lab/scenario.ts';
 import type { LabOutput } from '../../lab/terminal.ts';
+import { firstPortOf } from '../../lab/topology.ts';
 import type { LabStatus } from '../../lab/views/status.ts';
 
 type Client = LabStatus['clients'][number];
-
-const NEW_CLIENT: Client = { prompt: '127.0.0.1:6379> ', state: 'ready', db: 0 };
 
 /** What each terminal shows. It stays untouched by ticks of the clock that print nothing. */
 export class Screens {
@@ -15,8 +14,9 @@ export class Screens {
   generation = 0;
   private outputs = new Map<number, LabOutput[]>();
 
-  constructor(clientCount: number, log: Log) {
-    this.clients.value = Array.from({ length: clientCount }, () => NEW_CLIENT);
+  constructor({ clients, topology }: Scenario, log: Log) {
+    const client: Client = { prompt: `127.0.0.1:${firstPortOf(topology)}> `, state: 'ready', db: 0 };
+    this.clients.value = Array.from({ length: clients }, () => client);
     this.history = log.inputs.map(({ line }) => line).filter((line) => !/^:(client|code|conf) /.test(line));
   }
 
