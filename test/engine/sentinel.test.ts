@@ -218,3 +218,15 @@ test('now and then a second Sentinel stands while the first saves its vote, and 
   expect(second!.atUs - first!.atUs).toBeGreaterThan(100);
   expect(events('elected')).toHaveLength(1);
 });
+
+test("a promoted replica does not inherit the old master's odown", async () => {
+  const stage = new SimulatedStage();
+  await startAll(stage);
+  await stage.kill(7001);
+  const regrouping = () =>
+    SENTINEL_PORTS.flatMap((port) => stage.servers.get(port)!.mode!.facts.masters).find(
+      ({ failoverState }) => failoverState === 'reconf_slaves',
+    );
+  await stage.until('a replica is promoted', () => regrouping() !== undefined);
+  expect(regrouping()).toMatchObject({ port: 7003, health: 'ok', downPorts: [7001] });
+});

@@ -124,7 +124,9 @@ const portsOf = (nodes: Iterable<Watched>): number[] => Array.from(nodes, ({ add
 
 export function factsOf({ id, epoch, groups }: Sentinel): SentinelFacts {
   const masters = [...groups.values()].map((group) => {
-    const { name, health, configEpoch, ballot, failover } = group;
+    const { name, configEpoch, ballot, failover } = group;
+    // The group's own health is the old master's until the failover ends.
+    const health = failover?.promoted === undefined ? group.health : failover.promoted.down ? 'sdown' : 'ok';
     return {
       name,
       port: group.servingAddress.port,

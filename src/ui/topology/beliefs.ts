@@ -32,10 +32,7 @@ export function beliefsOf({ port, role, sentinel, cluster, replication }: NodeVi
     for (const other of master.replicaPorts)
       beliefs.set(other, { role: 'replica', follows: master.port, doubt: doubtOf(other) });
     for (const other of master.sentinelPorts) beliefs.set(other, { role: 'sentinel', doubt: doubtOf(other) });
-    // Until its failover ends, a leader names the new master while `health` is still about the old one.
-    const hasPromoted = master.failoverState === 'reconf_slaves' || master.failoverState === 'update_config';
-    const doubt = hasPromoted || master.health === 'ok' ? undefined : master.health;
-    beliefs.set(master.port, { role: 'master', doubt });
+    beliefs.set(master.port, { role: 'master', doubt: master.health === 'ok' ? undefined : master.health });
   }
   for (const replica of replication?.replicas ?? []) beliefs.set(replica.port, { role: 'replica', follows: port });
   if (replication?.master) beliefs.set(replication.master.port, { role: 'master' });
