@@ -3,8 +3,8 @@ import path from 'node:path';
 import type { Language } from '../catalog/localized.ts';
 import { AGENDAS_FILE, type Agenda, compileAgendas, lessonsOf } from '../course/authoring/agendas.ts';
 import type { Course } from '../course/authoring/compile.ts';
-import type { RoomState } from '../protocol/workshop.ts';
 import { harmless } from '../repl/harmless.ts';
+import type { Plan } from '../workshop/store.ts';
 import { Syllabus } from '../workshop/syllabus.ts';
 import { describeProblems, requireCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
@@ -25,7 +25,7 @@ export function requireSyllabus(folder = BUILT_IN_COURSE): { course: Course; syl
 const namesOf = (agendas: readonly Agenda[]): string => agendas.map(({ id }) => id).join(', ') || 'none';
 
 /** What `--agenda` asks for. */
-export function planOf({ agendas, lessons: known }: Syllabus, text: string): Pick<RoomState, 'lessons' | 'agenda'> {
+export function planOf({ agendas, lessons: known }: Syllabus, text: string): Plan {
   const agenda = agendas.find(({ id }) => id === text.toLowerCase());
   if (agenda !== undefined) return { lessons: lessonsOf(agenda), agenda: agenda.id };
   const lessons = [...new Set(text.toLowerCase().match(/[^\s,]+/g) ?? [''])];

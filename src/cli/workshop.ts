@@ -52,7 +52,7 @@ export async function startWorkshop(options: StartOptions): Promise<void> {
   if (options.new) setAside(store, data);
   const resumed = store.room() !== undefined;
   const room = new Room(store, syllabus, new Graders(options.timeLimit));
-  if (plan !== undefined) room.steer(plan);
+  room.startWith(plan);
   const site = await Site.load(siteFolder, course);
   const server = new WorkshopServer(room, site, { host, publicUrl, allowedHosts: options.allowHost });
   await server.listen(port).catch((error) => {
@@ -77,7 +77,8 @@ function setAside(store: Store, file: string): void {
 
 function announce(room: Room, server: WorkshopServer, options: StartOptions & { resumed: boolean }): void {
   const [url, ...others] = server.urls;
-  const { code, secret, state } = room.record;
+  const { code, secret, state, startingPlan } = room.record;
+  const changed = startingPlan !== undefined && startingPlan.lessons.join() !== state.lessons.join();
   const joinUrl = url + joinRoute(code);
   const qr = renderUnicodeCompact(joinUrl, { border: 2 }).split('\n');
   const isLocal = /^(localhost|127\..*|\[::1\])$/.test(new URL(url!).hostname);
@@ -86,7 +87,7 @@ function announce(room: Room, server: WorkshopServer, options: StartOptions & { 
       ? `Resumed the room in ${options.data} (learners: ${room.members.size}). For another class, use --new.`
       : `Opened a room. Results go to ${options.data}.`,
     ...(options.publicUrl ? [`The proxy should forward to ${server.listensAt}`] : []),
-    `Lessons: ${state.lessons.length}${state.agenda === null ? '' : ` (${state.agenda})`}`,
+    `Lessons: ${state.lessons.length}${state.agenda === null ? '' : ` (${state.agenda})`}${changed ? ', as chosen on the dashboard' : ''}`,
     '',
     // White on black whatever the terminal's colours, since not every camera reads an inverted code.
     ...(process.stdout.isTTY ? qr.map((row) => `\x1b[97;40m${row}\x1b[0m`) : qr),

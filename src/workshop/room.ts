@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Grid } from '../protocol/grid.ts';
 import { distinctName, type HandIn } from '../protocol/hand-in.ts';
 import type { Learner, Question, RoomState } from '../protocol/workshop.ts';
@@ -8,7 +9,7 @@ import { LIMITS, Refusal } from './limits.ts';
 import type { Line } from './line.ts';
 import { Member } from './member.ts';
 import { newId, newJoinCode, newRejoinCode, newSecret } from './secrets.ts';
-import type { LearnerRecord, RoomRecord, Store, StoredAttempt } from './store.ts';
+import type { LearnerRecord, Plan, RoomRecord, Store, StoredAttempt } from './store.ts';
 import type { Syllabus } from './syllabus.ts';
 
 function newRoom({ id: course, lessons }: Syllabus): RoomRecord {
@@ -69,6 +70,11 @@ export class Room {
     this.record = { ...this.record, ...rest, state: { ...this.state, ...change } };
     this.store.saveRoom(this.record);
     for (const line of this.lines) line.send({ type: 'room', room: this.state });
+  }
+
+  /** The same command again resumes the class, so it must not undo what was chosen on the dashboard since. */
+  startWith(plan: Plan | undefined): void {
+    if (!isDeepStrictEqual(plan, this.record.startingPlan)) this.steer(plan ?? {}, { startingPlan: plan });
   }
 
   enrol(name: string, tokenHash: string): Member {

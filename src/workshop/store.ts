@@ -5,6 +5,8 @@ import { Database } from './database.ts';
 
 const RESTORE_PAGE_BYTES = 2 ** 19;
 
+export type Plan = Pick<RoomState, 'lessons' | 'agenda'>;
+
 export interface RoomRecord {
   readonly course: string;
   readonly code: string;
@@ -13,6 +15,8 @@ export interface RoomRecord {
   readonly calls: number;
   readonly questions: readonly Question[];
   readonly state: RoomState;
+  /** What the command that last started the room asked for, if anything. */
+  readonly startingPlan?: Plan;
 }
 
 export interface LearnerRecord extends Pick<Learner, 'id' | 'name' | 'answers' | 'stuck' | 'solutionsViewed'> {

@@ -31,6 +31,17 @@ test('after SIGKILL the same links work, every acknowledged hand-in is graded, a
   expect((await after.teach()).welcome.cells).toMatchObject([{ attempts: 30, status: 'passed' }]);
 });
 
+test('the same command resumes with the lessons chosen on the dashboard, and another agenda replaces them', async () => {
+  const first = await start('replanned.sqlite', '--agenda', 'expiry');
+  await (await first.teach()).ask({ type: 'plan', lessons: ['lists'], agenda: null });
+  await first.stop('SIGKILL');
+  const same = await start('replanned.sqlite', '--agenda', 'expiry');
+  expect((await same.teach()).welcome.room.lessons).toEqual(['lists']);
+  await same.stop('SIGKILL');
+  const other = await start('replanned.sqlite', '--agenda', 'lists,expiry');
+  expect((await other.teach()).welcome.room.lessons).toEqual(['lists', 'expiry']);
+});
+
 test('an answer that never ends is stopped, in a room and in keydojo grade', async () => {
   const room = await start('endless.sqlite', '--time-limit', '1');
   const kim = await room.join('Kim');
