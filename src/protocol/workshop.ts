@@ -62,7 +62,7 @@ export const LearnerRequest = v.variant('type', [
   /** What to fetch, so that the agenda works without the network. */
   request('files', { language: v.picklist(['en', 'ko']) }),
   /** Not stored: send it after each entry too. `place` is null outside the lessons. */
-  request('presence', { place: v.nullable(PlaceSchema), readyPercent: upTo(100) }),
+  request('presence', { place: v.nullable(PlaceSchema), readyPercent: v.nullable(upTo(100)) }),
   /** Null lowers the flag, and so does passing that exercise. */
   request('flag', { stuck: v.nullable(v.strictObject({ exercise: IdSchema, note: lineSchema(0, 300) })) }),
   /** The verdict follows as a `cell` event. */
@@ -136,7 +136,8 @@ export interface RoomState {
 /** With the cells and the attempts behind them, all that the instructor sees of a learner. */
 export interface Learner extends GridRow {
   readonly online: boolean;
-  readonly readyPercent: number;
+  /** Null if the browser keeps nothing that it fetches, and so never gets ready. */
+  readonly readyPercent: number | null;
   readonly place: Place | null;
   /** `sinceMs` is by the server's clock. See `nowMs`. */
   readonly stuck: { readonly exercise: string; readonly note: string; readonly sinceMs: number } | null;

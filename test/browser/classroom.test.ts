@@ -105,6 +105,7 @@ test('an instructor and three learners join, fail, flag, pass, reload and export
   await type(kim, WRONG);
   await button(kim, 'Check').click();
   await button(kim, 'I’m stuck').click();
+  expect(await kim.getByRole('dialog').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   await kim.getByLabel('What is in the way?').fill('minutes?');
   await button(kim, 'Raise my flag').click();
   await expect(cell(desk, '김민지')).toHaveAccessibleName('stuck, not passed yet, 1 attempt, here now');
@@ -225,7 +226,7 @@ test('with no server, a link selects lessons and the hand-in is regraded', async
   await page
     .locator('input[multiple]')
     .setInputFiles(files.map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })));
-  await expect(page.getByRole('alert')).toContainText('notes.txt It is not JSON');
+  await expect(page.getByRole('alert')).toContainText('notes.txt: It is not JSON');
   expect(await downloaded(page, 'Export CSV')).toMatch(/^\uFEFF.*"Ada",1,0,1,"passed".*"Eve",0,0,1,"disputed"/s);
   await expectAccessible(page, 'the regraded files');
 });

@@ -46,6 +46,7 @@ export function InviteTab({ desk }: { readonly desk: Desk }): JSX.Element {
 
 function stateOf(learner: Learner): string {
   if (!learner.online) return t('offline', '오프라인');
+  if (learner.readyPercent === null) return t('needs Wi-Fi', 'Wi-Fi 필요');
   return isReady(learner) ? `✓ ${t('ready', '준비 완료')}` : `↓ ${learner.readyPercent}%`;
 }
 

@@ -43,6 +43,7 @@ export async function fetchAgenda(
   const files = await neededFiles(site, lessons, socket);
   const totalBytes = files.reduce((sum, { bytes }) => sum + bytes, 0);
   let doneBytes = 0;
+  let doneFiles = 0;
   let kept = true;
   await fetchEach(files, async (file) => {
     const response = await fetch(file.path, { priority: 'low', signal: socket.ended });
@@ -51,7 +52,9 @@ export async function fetchAgenda(
     // The largest are the ones that a cache turns down.
     if (file.bytes > totalBytes / 50 && !(await isCached(file))) kept = false;
     doneBytes += file.bytes;
-    onShare(doneBytes / totalBytes);
+    doneFiles += 1;
+    // Many small files come first. By bytes alone, nothing would seem to happen until they are all in.
+    onShare((doneBytes / totalBytes + doneFiles / files.length) / 2);
   });
   return kept;
 }

@@ -147,7 +147,8 @@ export class Room implements Classroom {
     const stopPresence = effect(() => {
       const exercise = inView.value?.exercise;
       const place = exercise === undefined ? null : placeOf(this.site, exercise);
-      const presence = { type: 'presence', place, readyPercent: this.readiness.percent.value } as const;
+      const { percent, uncached } = this.readiness;
+      const presence = { type: 'presence', place, readyPercent: uncached.value ? null : percent.value } as const;
       if (this.line.state.value === 'connected') void this.line.ask(presence).catch(later);
     });
     disposed.addEventListener('abort', () => {

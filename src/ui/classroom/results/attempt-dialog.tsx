@@ -6,7 +6,7 @@ import type { Grading } from '../../../course/hand-in.ts';
 import type { Step } from '../../../course/lesson.ts';
 import { withSeed } from '../../../course/variants.ts';
 import type { Cell } from '../../../protocol/grid.ts';
-import type { HandIn, Outcome } from '../../../protocol/hand-in.ts';
+import type { Failure, HandIn, Outcome } from '../../../protocol/hand-in.ts';
 import { Dialog } from '../../common/dialog.tsx';
 import { counted } from '../../common/format.ts';
 import { useLoaded } from '../../common/loading.tsx';
@@ -95,13 +95,27 @@ function Replay({ step, latest: { handIn, outcome } }: { readonly step: Step; re
       ) : (
         <QuestionAnswer step={step} answer={text} />
       )}
-      {failure && (!('checks' in exercise) || failure.kind !== 'check') && (
-        <div class="mistake">
-          <FailureWords failure={failure} step={step} />
-        </div>
-      )}
+      {failure && <Explanation failure={failure} step={step} answer={text} />}
       <GradingNote grading={grading} outcome={outcome} />
     </>
+  );
+}
+
+/** What the answer and the checks above it do not say already. */
+function Explanation(props: {
+  readonly failure: Failure;
+  readonly step: Step;
+  readonly answer: string;
+}): JSX.Element | null {
+  const { failure, step, answer } = props;
+  const { kind, id } = failure;
+  if (kind === 'answer' || (kind === 'check' && 'checks' in step.exercise)) return null;
+  const reason = kind === 'option' && Object.hasOwn(step.text.reasons, id) ? step.text.reasons[id] : undefined;
+  return (
+    <div class="mistake">
+      {!(reason && id === answer) && <FailureWords failure={failure} step={step} />}
+      {reason && <Prose html={reason} />}
+    </div>
   );
 }
 
@@ -139,7 +153,7 @@ function QuestionAnswer({ step, answer }: { readonly step: Step; readonly answer
   const shown = answer.slice(0, MAX_SHOWN);
   const List = exercise.kind === 'order' ? 'ol' : 'ul';
   return (
-    <section>
+    <section class="stack">
       {exercise.kind === 'predict' && <pre class="replay-screen">{exercise.lines.join('\n')}</pre>}
       <h3>{t('The answer given', '제출한 답')}</h3>
       {exercise.kind === 'predict' ? (

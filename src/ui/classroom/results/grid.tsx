@@ -144,7 +144,7 @@ function Row({ learner, cells, exercises }: RowProps): JSX.Element {
             {name}
           </span>
           {online === false && <small>{t('offline', '오프라인')}</small>}
-          {online && readyPercent < 100 && <small>↓{readyPercent}%</small>}
+          {online && readyPercent !== null && readyPercent < 100 && <small>↓{readyPercent}%</small>}
           <span class="grid-count">{exercises.filter((id) => hasPassed(cells?.get(id))).length}</span>
         </div>
       </th>

@@ -108,7 +108,7 @@ function Report({ regraded: { grid, problems, latest } }: { readonly regraded: R
           <ul class="bullets">
             {problems.map(({ file, problem }, at) => (
               <li key={at}>
-                <code>{file}</code> {say(problem)}
+                <code>{file}</code>: {say(problem)}
               </li>
             ))}
           </ul>
