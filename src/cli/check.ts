@@ -1,5 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { imageLines } from '../course/authoring/markdown.ts';
+import type { Problem } from '../course/authoring/problems.ts';
 import { checkLesson, Tally } from '../course/checking/check.ts';
 import { checkDocs, type DocsOptions, isPage, markdownUnder } from './check-docs.ts';
 import { describeProblems, isCourseFolder, nearbyCourse, readCourse } from './course-folder.ts';
@@ -45,7 +47,9 @@ async function checkCourses(parts: readonly CoursePart[]): Promise<number> {
     if (course !== undefined && lessonId === undefined && all.length === 0)
       problems.push(...readAgendas(folder, course).problems);
     for (const lesson of lessons) problems.push(...(await checkLesson(lesson, tally)));
-    if (problems.length > 0) console.log(describeProblems(folder, problems));
+    const texts = lessons.flatMap(({ entry }) => course!.index.languages.map((each) => `${entry.id}/${each}.md`));
+    const findings = [...problems, ...texts.flatMap((file) => imageWarnings(folder, file))];
+    if (findings.length > 0) console.log(describeProblems(folder, findings));
     lessonCount += lessons.length;
     problemCount += problems.length;
   }
@@ -54,6 +58,13 @@ async function checkCourses(parts: readonly CoursePart[]): Promise<number> {
       `${tally.otherRightAnswers} other right answers, ${tally.wrongAnswers} wrong answers, ${tally.questions} questions. Problems: ${problemCount}.`,
   );
   return problemCount;
+}
+
+/** The lesson works all the same, so these do not fail the check. */
+function imageWarnings(folder: string, file: string): Problem[] {
+  const message = 'warning: images are not rendered, so learners see "!" and a link; use a table or a text block';
+  const source = readFileSync(path.join(folder, file), 'utf8').replace(/\r\n?/g, '\n');
+  return imageLines(source).map((index) => ({ file, line: index + 1, message }));
 }
 
 /** A course's folder, or a lesson's folder or file inside one. A course may have a README or docs of its own. */

@@ -24,6 +24,8 @@ interface LessonPlan {
   readonly order: number;
   readonly languages: readonly Language[];
   readonly code: boolean;
+  /** In place of the example's own. */
+  readonly title?: string;
 }
 
 interface CourseOptions {
@@ -66,7 +68,8 @@ export function newLesson(id: string, { course: given, chapter: named, code = fa
   const orders = course.lessons.filter((lesson) => lesson.chapter === chapter).map(({ order }) => order);
   const lesson = { id, chapter, order: Math.max(0, ...orders) + ORDER_STEP, languages: course.index.languages, code };
   refuseExisting(folder, [id]);
-  create(folder, [...lessonFiles(lesson), ...(code ? editorFiles(folder) : [])]);
+  const title = id.charAt(0).toUpperCase() + id.slice(1).replaceAll('-', ' ');
+  create(folder, [...lessonFiles({ ...lesson, title }), ...(code ? editorFiles(folder) : [])]);
   console.log(`Created ${path.join(folder, id)}, at the end of the chapter ${chapter}.`);
 }
 
@@ -91,10 +94,11 @@ function outline(name: string, lang: CourseOptions['lang'], title = name): strin
   return `# Learners' progress is stored under the id, so keep it once you have taught the course.\n${stringify(fields)}`;
 }
 
-function lessonFiles({ id, chapter, order, languages, code }: LessonPlan): Files {
+function lessonFiles({ id, chapter, order, languages, code, title }: LessonPlan): Files {
   const template = (part: string, name: string): string =>
     readFileSync(path.join(TEMPLATES, part, name), 'utf8')
       .replaceAll('__LESSON__', id)
+      .replace(/^title: .*\n/m, (line) => (title === undefined ? line : stringify({ title })))
       .replace('__CHAPTER__', chapter)
       .replace('__ORDER__', String(order));
   const texts = ['lesson.yaml', ...languages.map((language) => `${language}.md`)].map((name): Files[number] => [

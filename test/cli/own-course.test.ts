@@ -30,6 +30,41 @@ test('a new course in both languages is sound, with a second lesson that has cod
   ]);
 });
 
+test('an added lesson is titled after its id', () => {
+  newCourse(folder, { lang: 'en' });
+  for (const id of ['hot-keys', 'null']) newLesson(id, { course: folder });
+  const titles = requireCourse(folder).lessons.map(({ editions }) => editions.en.title);
+  expect(titles).toEqual(['Keys that expire', 'Hot keys', 'Null']);
+});
+
+test('an image gets a warning with its line, outside code, and the check still passes', async () => {
+  newCourse(folder, { lang: 'en' });
+  const before = read('first-lesson/en.md').split('\n').length - 1;
+  const added = [
+    '',
+    'See',
+    '![a](a.png)',
+    '',
+    '`![b](b.png)`',
+    '',
+    '```text',
+    '![c](c.png)',
+    '```',
+    '',
+    '| x |',
+    '|---|',
+    '| ![d](d.png) |',
+  ];
+  writeFileSync(at('first-lesson/en.md'), added.join('\r\n'), { flag: 'a' });
+  vi.mocked(console.log).mockClear();
+  expect(await check([folder])).toBe(0);
+  const warned = vi
+    .mocked(console.log)
+    .mock.calls.join('\n')
+    .matchAll(/en\.md:(\d+): warning: images/g);
+  expect([...warned].map(([, line]) => line - before)).toEqual([3, 13]);
+});
+
 test('scaffolding overwrites nothing', () => {
   for (const file of ['.gitignore', 'tsconfig.json']) writeFileSync(at(file), 'mine');
   newCourse(folder, { lang: 'en', code: true });

@@ -22,6 +22,20 @@ export function plainText(html: Html): string {
   return markdown.utils.unescapeAll(html.replace(/<[^>]*>/g, '').replaceAll('\\', '\\\\')).trim();
 }
 
+/** The zero-based lines on which an image is written. */
+export function imageLines(source: string): number[] {
+  const lines = source.split('\n');
+  const found = new Set<number>();
+  let [from, to] = [0, 0];
+  for (const { map, children } of new MarkdownIt().parse(source, {})) {
+    // A table's cell has no lines of its own, and is on those of its row.
+    if (map) [from, to] = map;
+    if (!children?.some(({ type }) => type === 'image')) continue;
+    for (let at = from; at < to; at++) if (lines[at]!.includes('![')) found.add(at);
+  }
+  return [...found];
+}
+
 export interface Fence {
   readonly info: string;
   readonly content: string;
