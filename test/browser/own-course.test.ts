@@ -26,7 +26,7 @@ test('a built course in Korean alone is all Korean, and keeps its work from a co
     await expect(page).toHaveTitle('사내 캐시 교육');
     await expect(page.locator('.site-header')).not.toContainText(/English|한국어|Keydojo/);
     await button(page, '검색').click();
-    await page.keyboard.type('로그인');
+    await page.getByRole('dialog').getByRole('textbox').fill('로그인');
     await page.getByRole('dialog').getByText('키에 수명 주기').click();
     await settle(page);
     await paste(page, ['SET code:42 481516 EX 60']);
