@@ -35,7 +35,7 @@ test('a click kills the master, Sentinel replaces it, and a rewind opens another
   await node(page, 7001).click();
   await button(page, 'Kill 7001').click();
   await expect(transcript(page)).toContainText(':kill 7001');
-  await expect(node(page, 7001)).toHaveAccessibleName(/^7001 down/);
+  await expect(node(page, 7001)).toHaveAccessibleName(/^7001 dead/);
   await button(page, 'Next event').click();
   await expect(events(page)).toContainText('suspects that 7001 is down');
   // Long enough for a second election, should the first one split.

@@ -15,7 +15,7 @@ export const CLUSTER: SummaryTable = {
   'cluster|addslotsrange': ['Gives this node ranges of slots.', '슬롯 범위를 이 노드에 할당합니다.'],
   'cluster|bumpepoch': [
     "Raises this node's configuration epoch without a vote.",
-    '투표 없이 이 노드의 설정 epoch를 올립니다.',
+    '투표 없이 이 노드의 설정 에포크를 올립니다.',
   ],
   'cluster|count-failure-reports': [
     'Tells how many nodes say that a node is failing.',
@@ -62,7 +62,7 @@ export const CLUSTER: SummaryTable = {
   ],
   'cluster|set-config-epoch': [
     'Gives a fresh node its first configuration epoch.',
-    '새 노드에 첫 설정 epoch를 지정합니다.',
+    '새 노드에 첫 설정 에포크를 지정합니다.',
   ],
   'cluster|setslot': ['Starts, ends or cancels the move of a slot.', '슬롯 이동을 시작하거나 마치거나 취소합니다.'],
   'cluster|shards': ['Shows each shard with its slots and nodes.', '샤드별 슬롯과 노드를 보여 줍니다.'],

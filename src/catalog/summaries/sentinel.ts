@@ -7,7 +7,7 @@ export const SENTINEL: SummaryTable = {
   ],
   'sentinel|ckquorum': [
     'Tells whether enough Sentinels answer for both the quorum and a majority.',
-    '응답하는 Sentinel이 quorum과 과반수를 모두 채우는지 확인합니다.',
+    '응답하는 Sentinel이 쿼럼과 과반수를 모두 채우는지 확인합니다.',
   ],
   'sentinel|config': [
     'Reads or changes the settings of this Sentinel as a whole.',
@@ -44,7 +44,7 @@ export const SENTINEL: SummaryTable = {
   'sentinel|masters': ['Shows every master that this Sentinel watches.', '감시 중인 모든 마스터의 상태를 보여 줍니다.'],
   'sentinel|monitor': [
     'Makes this Sentinel watch a master, under a name and with a quorum.',
-    '이름과 quorum을 정해 마스터 감시를 시작합니다.',
+    '이름과 쿼럼을 정해 마스터 감시를 시작합니다.',
   ],
   'sentinel|myid': [
     'Gives the id by which other Sentinels know this one.',

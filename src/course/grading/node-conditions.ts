@@ -23,7 +23,7 @@ const DEED_WORDS: Readonly<Record<Deed, Localized>> = {
   restart: { en: 'a node restarted by you', ko: '노드를 직접 재시작' },
   freeze: { en: 'a node frozen by you', ko: '노드를 직접 멈춤' },
   partition: { en: 'a partition made by you', ko: '네트워크를 직접 분리' },
-  failover: { en: 'a failover by hand', ko: '수동 failover' },
+  failover: { en: 'a failover by hand', ko: '수동 페일오버' },
 };
 
 /** What a condition finds on each node that it asks, and how to name that. Asking nobody finds an error. */

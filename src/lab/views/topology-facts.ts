@@ -28,21 +28,21 @@ export const NODE_FACTS = {
   role: { label: { en: 'role', ko: '역할' }, read: ({ role }) => role },
   keys: { label: { en: 'keys', ko: '키 개수' }, read: ({ keys }) => keys },
   follows: {
-    label: { en: 'its master', ko: '따르는 master' },
+    label: { en: 'its master', ko: '따르는 마스터' },
     read: ({ replication, sentinel }) => (sentinel?.masters[0] ?? replication?.master)?.port,
   },
   followsMaster: {
-    label: { en: 'follows the current master', ko: '현재 master를 따르는지 여부' },
+    label: { en: 'follows the current master', ko: '현재 마스터를 따르는지 여부' },
     read: ({ replication, sentinel }, run) =>
       currentMasters(run).some(({ port }) => port === (sentinel?.masters[0] ?? replication?.master)?.port),
   },
   link: {
-    label: { en: 'link to its master', ko: 'master와의 링크' },
+    label: { en: 'link to its master', ko: '마스터와의 링크' },
     read: ({ replication }) => replication?.master?.link,
   },
   lagBytes: { label: { en: 'bytes behind its master', ko: '복제 지연(바이트)' }, read: ({ lagBytes }) => lagBytes },
   replicas: {
-    label: { en: 'replicas', ko: 'replica 수' },
+    label: { en: 'replicas', ko: '레플리카 수' },
     read: (view) => view.role && (view.sentinel?.masters[0]?.replicaPorts.length ?? onlineReplicas(view)),
   },
   knownNodes: {
@@ -52,7 +52,7 @@ export const NODE_FACTS = {
   },
   quorum: { label: { en: 'quorum', ko: 'quorum' }, read: ({ sentinel }) => sentinel?.masters[0]?.quorum },
   masterHealth: {
-    label: { en: "the master's health", ko: 'master 상태' },
+    label: { en: "the master's health", ko: '마스터 상태' },
     read: ({ sentinel }) => sentinel?.masters[0]?.health,
   },
   clusterState: { label: { en: 'cluster state', ko: '클러스터 상태' }, read: ({ cluster }) => cluster?.state },
@@ -87,13 +87,13 @@ function slotTables({ nodes }: Run): Set<string> {
 
 /** What holds for the nodes together. */
 export const LAB_FACTS = {
-  masterCount: { label: { en: 'masters', ko: 'master 수' }, read: (run) => living(currentMasters(run)).length },
+  masterCount: { label: { en: 'masters', ko: '마스터 수' }, read: (run) => living(currentMasters(run)).length },
   writableCount: {
-    label: { en: 'servers that call themselves master', ko: '스스로 master라고 여기는 서버 수' },
+    label: { en: 'servers that call themselves master', ko: '스스로 마스터라고 여기는 서버 수' },
     read: ({ nodes }) => living(nodes.data).filter((node) => !isReplica(node)).length,
   },
   replicaCount: {
-    label: { en: 'replicas', ko: 'replica 수' },
+    label: { en: 'replicas', ko: '레플리카 수' },
     read: ({ nodes }) => living(nodes.data).filter(isReplica).length,
   },
   sentinelCount: { label: { en: 'Sentinels', ko: 'Sentinel 수' }, read: ({ nodes }) => living(nodes.sentinels).length },
@@ -102,11 +102,11 @@ export const LAB_FACTS = {
     read: ({ nodes }) => new Set(living(nodes.sentinels).map(({ zone, port }) => zone ?? port)).size,
   },
   coveredSlots: {
-    label: { en: 'slots with a living master', ko: '살아 있는 master가 맡은 슬롯 수' },
+    label: { en: 'slots with a living master', ko: '살아 있는 마스터가 맡은 슬롯 수' },
     read: (run) => [...slotCounts(run)].reduce((sum, [node, count]) => sum + (isUp(node) ? count : 0), 0),
   },
   slotSpread: {
-    label: { en: "gap between the masters' slot counts", ko: 'master 간 슬롯 수 차이' },
+    label: { en: "gap between the masters' slot counts", ko: '마스터 간 슬롯 수 차이' },
     read: (run) => {
       const counts = [...slotCounts(run).values()];
       return counts.length === 0 ? undefined : Math.max(...counts) - Math.min(...counts);

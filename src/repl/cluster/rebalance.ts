@@ -11,7 +11,7 @@ const DEFAULT_THRESHOLD_PERCENT = 2;
 
 const BAD_WEIGHTS = {
   en: 'Write each weight as <node id>=<number>, and leave at least one master above 0.',
-  ko: '가중치는 <노드 ID>=<숫자> 형식으로 쓰고, 적어도 한 master는 0보다 커야 합니다.',
+  ko: '가중치는 <노드 ID>=<숫자> 형식으로 쓰고, 적어도 한 마스터는 0보다 커야 합니다.',
 };
 
 interface Share {

@@ -29,28 +29,28 @@ const BY_ERROR: readonly (readonly [RegExp, Localized])[] = [
     /^CLUSTERDOWN /,
     {
       en: 'Some slot has no working master, or this node cannot reach most masters, or it has only just started. See CLUSTER INFO and CLUSTER NODES.',
-      ko: '정상 master가 없는 슬롯이 있거나, 이 노드가 과반수의 master와 통신하지 못하거나, 방금 시작된 상태입니다. CLUSTER INFO와 CLUSTER NODES를 확인하세요.',
+      ko: '정상 마스터가 없는 슬롯이 있거나, 이 노드가 과반수의 마스터와 통신하지 못하거나, 방금 시작된 상태입니다. CLUSTER INFO와 CLUSTER NODES를 확인하세요.',
     },
   ],
   [
     /^READONLY /,
     {
       en: 'This node is a replica, and writes go to its master. ROLE shows where that is.',
-      ko: '이 노드는 replica이므로 쓰기는 master로 보내야 합니다. master의 주소는 ROLE로 확인합니다.',
+      ko: '이 노드는 레플리카이므로 쓰기는 마스터로 보내야 합니다. 마스터의 주소는 ROLE로 확인합니다.',
     },
   ],
   [
     /^MASTERDOWN /,
     {
       en: 'This replica has no link to its master, and is set to refuse rather than serve stale data. See INFO replication.',
-      ko: '이 replica는 master와 연결되어 있지 않고, 오래된 데이터를 주는 대신 거부하도록 설정되어 있습니다. INFO replication을 확인하세요.',
+      ko: '이 레플리카는 마스터와 연결되어 있지 않고, 오래된 데이터를 주는 대신 거부하도록 설정되어 있습니다. INFO replication을 확인하세요.',
     },
   ],
   [
     /^NOREPLICAS /,
     {
       en: 'Fewer replicas are connected and keeping up than min-replicas-to-write asks for. INFO replication shows each one and its lag.',
-      ko: '제때 응답하는 replica 수가 min-replicas-to-write보다 적습니다. replica별 lag은 INFO replication으로 확인합니다.',
+      ko: '제때 응답하는 레플리카 수가 min-replicas-to-write보다 적습니다. 레플리카별 lag은 INFO replication으로 확인합니다.',
     },
   ],
 ];
@@ -84,6 +84,6 @@ export const wrongKindOfNode: Rule = ({ args, command }) => {
   if (SENTINEL_NODE.find(args[0]!) !== undefined) return undefined;
   return {
     en: 'This node lacks the command: it is a Sentinel, or the command was renamed. A Sentinel holds no data; SENTINEL GET-MASTER-ADDR-BY-NAME says which node does.',
-    ko: '이 노드에는 없는 명령입니다. Sentinel이거나 명령 이름이 바뀐 경우입니다. Sentinel에는 데이터가 없으니 SENTINEL GET-MASTER-ADDR-BY-NAME으로 master를 찾으세요.',
+    ko: '이 노드에는 없는 명령입니다. Sentinel이거나 명령 이름이 바뀐 경우입니다. Sentinel에는 데이터가 없으니 SENTINEL GET-MASTER-ADDR-BY-NAME으로 마스터를 찾으세요.',
   };
 };

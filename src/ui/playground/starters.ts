@@ -51,7 +51,7 @@ const LIVE_WRITES: Starter = {
 
 const REPLICATED: readonly Starter[] = [
   {
-    title: { en: 'Read a replica', ko: 'replica에서 읽기' },
+    title: { en: 'Read a replica', ko: '레플리카에서 읽기' },
     lines: [
       ':connect master',
       'SET greeting hello',
@@ -62,7 +62,7 @@ const REPLICATED: readonly Starter[] = [
     ],
   },
   {
-    title: { en: 'A lagging replica', ko: '뒤처지는 replica' },
+    title: { en: 'A lagging replica', ko: '뒤처지는 레플리카' },
     lines: [
       ':connect master',
       ':delay master 7003 3s',
@@ -73,7 +73,7 @@ const REPLICATED: readonly Starter[] = [
     ],
   },
   {
-    title: { en: 'Fail over by hand', ko: '수동 failover' },
+    title: { en: 'Fail over by hand', ko: '수동 페일오버' },
     lines: [
       ':kill 7001',
       ':connect 7002',
@@ -88,7 +88,7 @@ const REPLICATED: readonly Starter[] = [
 
 const SENTINEL: readonly Starter[] = [
   {
-    title: { en: 'Kill the master', ko: 'master 강제 종료' },
+    title: { en: 'Kill the master', ko: '마스터 강제 종료' },
     lines: [':connect 7004', 'SENTINEL GET-MASTER-ADDR-BY-NAME mymaster', ':kill master'],
   },
   {
@@ -111,7 +111,7 @@ const CLUSTER: readonly Starter[] = [
     title: { en: 'Hash tags', ko: '해시 태그' },
     lines: ['MSET cart:7 3 name:7 kim', 'MSET {user:7}:cart 3 {user:7}:name kim'],
   },
-  { title: { en: 'Kill a master', ko: 'master 강제 종료' }, lines: [':connect 7002', ':kill 7001'] },
+  { title: { en: 'Kill a master', ko: '마스터 강제 종료' }, lines: [':connect 7002', ':kill 7001'] },
   {
     title: { en: 'Add a shard', ko: '샤드 추가' },
     lines: [

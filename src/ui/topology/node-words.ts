@@ -11,16 +11,19 @@ export function lookOf({ node, belief, hearsay }: Figure): Look {
 }
 
 export function nameOf(look: Look): string {
-  if (look === 'dead') return t('down', '중단');
+  if (look === 'dead') return t('dead', '죽음');
   if (look === 'frozen') return t('frozen', '멈춤');
   if (look === 'unknown') return t('unknown', '모름');
-  return look === 'sentinel' ? 'Sentinel' : look;
+  if (look === 'master') return t('master', '마스터');
+  return look === 'replica' ? t('replica', '레플리카') : 'Sentinel';
 }
 
 export const keysText = (count: number): string => t(counted(count, 'key'), `키 ${formatCount(count)}개`);
 export const slotsText = (count: number): string => t(counted(count, 'slot'), `슬롯 ${formatCount(count)}개`);
 export const votesText = (count: number): string => t(counted(count, 'vote'), `${count}표`);
 export const votedText = (port: number): string => t(`voted ${port}`, `${port}에 투표`);
+
+const epochText = (epoch: number): string => t(`epoch ${epoch}`, `에포크 ${epoch}`);
 
 function copyingText({ node: { replication, lagBytes }, hearsay }: Figure, master: number): string {
   const link = replication?.master?.link;
@@ -40,13 +43,13 @@ export function detailsOf(figure: Figure): string[] {
     if (hearsay) return [];
     const watched =
       follows === undefined ? t('watches nothing', '감시 대상 없음') : t(`watches ${follows}`, `${follows} 감시`);
-    return [watched, `epoch ${node.sentinel?.currentEpoch ?? 0}`];
+    return [watched, epochText(node.sentinel?.currentEpoch ?? 0)];
   }
   const keys = hearsay ? [] : [keysText(node.keys ?? 0)];
   if (role === 'replica') return [...(follows === undefined ? [] : [copyingText(figure, follows)]), ...keys];
-  if (slots) return [slotsText(slotCountOf(slots)), [...keys, `epoch ${configEpoch}`].join(' · ')];
+  if (slots) return [slotsText(slotCountOf(slots)), [...keys, epochText(configEpoch ?? 0)].join(' · ')];
   const replicas = node.replication?.replicas.filter(({ online }) => online).length ?? 0;
-  return hearsay ? [] : [t(counted(replicas, 'replica'), `replica ${replicas}개`), ...keys];
+  return hearsay ? [] : [t(counted(replicas, 'replica'), `레플리카 ${replicas}개`), ...keys];
 }
 
 /** A cluster node that has met nobody and has no slots. */
@@ -64,14 +67,14 @@ export function describeFigure(figure: Figure): string {
   return [
     `${port} ${nameOf(look)}`,
     look === 'frozen' && belief && nameOf(belief.role),
-    rival && t('not the only master', '다른 master와 겹침'),
+    rival && t('not the only master', '다른 마스터와 겹침'),
     !hearsay && belief?.role === 'replica' && t(`copies ${belief.follows}`, `${belief.follows} 복제`),
     ...detailsOf(figure),
     isAlone(figure) && t('not joined', '미가입'),
     seesClusterDown(figure) && 'cluster_state:fail',
     ...doubts.map(([doubt, ports]) => t(`${doubt} to ${ports.join(' ')}`, `${ports.join(' ')}의 판단: ${doubt}`)),
     vote?.forPort &&
-      t(`voted for ${vote.forPort} in epoch ${vote.epoch}`, `epoch ${vote.epoch}에서 ${vote.forPort}에 투표`),
+      t(`voted for ${vote.forPort} in epoch ${vote.epoch}`, `에포크 ${vote.epoch}에서 ${vote.forPort}에 투표`),
     votes > 0 && votesText(votes),
     zone && t(`zone ${zone}`, `${zone} 구역`),
     ...terminals.map(({ client, cut }) =>

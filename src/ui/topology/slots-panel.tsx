@@ -70,8 +70,8 @@ export function SlotsPanel({ lab }: PanelProps): JSX.Element | null {
         {map.state === undefined ? (
           <p class="picture-empty">
             {t(
-              `${map.port} is down, or is no cluster node.`,
-              `${map.port} 노드는 중단되었거나 클러스터 노드가 아닙니다.`,
+              `${map.port} is dead, or is no cluster node.`,
+              `${map.port} 노드는 죽었거나 클러스터 노드가 아닙니다.`,
             )}
           </p>
         ) : (

@@ -146,7 +146,7 @@ function Headline({ lab, scene, observer }: PanelProps & { scene: Scene; observe
   const blind = figures.some(({ port, node }) => port === observer && node.state === 'dead');
   return (
     <p class="headline" role="status" data-split={split}>
-      {split && t(`${rivals.length} masters at once: `, `동시에 master ${rivals.length}개: `)}
+      {split && t(`${rivals.length} masters at once: `, `동시에 마스터 ${rivals.length}개: `)}
       {split && <span>{rivals.join(', ')}</span>}
       {blind && t('A dead node sees nothing.', '중단된 노드는 아무것도 보지 못합니다.')}
     </p>

@@ -169,7 +169,7 @@ function Charts({ dashboard, threadOf }: ChartsProps): JSX.Element {
         {threadOf &&
           t(
             'Memory and connections are those of the masters together. ',
-            '메모리와 연결 수는 모든 master의 합계입니다. ',
+            '메모리와 연결 수는 모든 마스터의 합계입니다. ',
           )}
         {t(
           'Times and memory come from a model of Redis, not from your computer.',
