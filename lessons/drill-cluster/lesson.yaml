@@ -84,6 +84,8 @@ exercises:
         all:
           - { metric: lostWrites, of: shop, between: [0, 0] }
           - { run: DBSIZE, between: [333, 1000000] }
+          # Only the first failure is shown, and the next two name the product.
+          - *healthy
           - run: >-
               MGET price:{<tag>}:1 price:{<tag>}:2 price:{<tag>}:3 price:{<tag>}:4
               price:{<tag>}:5 price:{<tag>}:6 price:{<tag>}:7 price:{<tag>}:8
@@ -95,7 +97,10 @@ exercises:
           - not: { event: [set, rpush, lpush], key: "orders:{<tag>}", by: learner }
       closed: &closed
         all:
-          - before: { fact: openSlots, is: [] }
+          # The first alternative decides nothing. It is the one shown, so a failure does not name the slot while the shop is broken.
+          - any:
+              - all: [*healthy, &none-open { before: { fact: openSlots, is: [] } }]
+              - *none-open
           - { fact: slotsAgreed, is: true }
       spread: &spread { metric: nodeShare, of: shop, lastMs: 6000, between: [0, 0.65] }
       covered: &covered
