@@ -69,10 +69,7 @@ export function SlotsPanel({ lab }: PanelProps): JSX.Element | null {
         </div>
         {map.state === undefined ? (
           <p class="picture-empty">
-            {t(
-              `${map.port} is dead, or is no cluster node.`,
-              `${map.port} 노드는 죽었거나 클러스터 노드가 아닙니다.`,
-            )}
+            {t(`${map.port} is dead, or is no cluster node.`, `${map.port} 노드는 죽었거나 클러스터 노드가 아닙니다.`)}
           </p>
         ) : (
           <>
