@@ -2,13 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { instructorSecret } from './classroom/secret.ts';
 import { Icon } from './common/icon.tsx';
-import { lazy } from './common/loading.tsx';
 import logo from './logo.svg';
 import { chooseLanguage, chooseTheme, language, say, t, theme } from './preferences.ts';
 import { route } from './route.ts';
+import { SearchDialog } from './search/search-dialog.tsx';
 import { useSite } from './site.ts';
-
-const SearchDialog = lazy(async () => (await import('./search/search-dialog.tsx')).SearchDialog);
 
 export function Header(): JSX.Element {
   const { page } = route.value;

@@ -104,8 +104,15 @@ for (const colorScheme of ['light', 'dark'] as const) {
 test('search finds a command with its usage, and opens a lesson by keyboard', async ({ page }) => {
   await page.goto('#/');
   await expect(page.locator('h1')).toBeVisible();
+  let letLoad = () => {};
+  const held = new Promise<void>((resolve) => {
+    letLoad = resolve;
+  });
+  await page.route(/\/search-[^/]*\.js$/, (route) => held.then(() => route.continue()));
   await page.keyboard.press('Control+k');
-  await page.getByLabel('Search lessons and commands').fill('zadd');
+  await page.keyboard.type('zadd');
+  await expect(page.getByLabel('Search lessons and commands')).toHaveValue('zadd');
+  letLoad();
   await expect(page.locator('.results pre').first()).toContainText('ZADD key');
   await page.getByLabel('Search lessons and commands').fill('영원히 사는 토큰');
   await expect(page.locator('.results a').first()).toContainText('만료');
@@ -115,6 +122,12 @@ test('search finds a command with its usage, and opens a lesson by keyboard', as
   await page.keyboard.press('Enter');
   await expect(page).toHaveURL(/lesson\/expiry/);
   await expect(page.locator('h1')).toBeFocused();
+
+  // Enter does not wait for the results either.
+  await page.keyboard.press('Control+k');
+  await page.keyboard.insertText('Lua scripts');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(/lesson\/lua/);
 });
 
 test('an unknown page, lesson or step is reported as not found', async ({ page }) => {
