@@ -186,6 +186,7 @@ test('Next event stops the clock of a sandbox, through typed lines too, until it
   const frame = frameOf(page, 'a');
   await run(page.locator('#a'));
   await press(frame, 'Next event');
+  await expect(frame.locator('.output[data-kind="echo"]')).toHaveText(['127.0.0.1:7001> :step']);
   const enter = (line: string) =>
     page
       .locator('#a')

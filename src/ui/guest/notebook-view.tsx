@@ -167,7 +167,13 @@ function Cell(props: Props & { readonly cell: number; readonly outputs?: readonl
         onEnter={() => act(notebook.run())}
         onArrow={(direction) => document.querySelectorAll<HTMLElement>('.cells textarea')[cell + direction]?.focus()}
       />
-      {outputs && <Outputs outputs={outputs.filter(({ kind }) => kind !== 'echo')} />}
+      {/* Any other echo is of a line with no cell, such as one that a panel's button typed. */}
+      {outputs && (
+        <Outputs
+          outputs={outputs.filter((output) => output !== echo)}
+          promptFor={(real) => promptFor(notebook, real)}
+        />
+      )}
       {!outputs && written && written.output.length > 0 && <Output kind="written" text={written.output.join('\n')} />}
     </div>
   );

@@ -4,6 +4,7 @@ import { type Example, type Group, goesBack } from '../../course/docs-examples/e
 import { type Cue, cuesOf, outputsBySteps, play, printedBy, type Step } from '../../course/docs-examples/play.ts';
 import { isBare } from '../../lab/log.ts';
 import { linesOf } from '../../lab/scenario.ts';
+import type { LabOutput } from '../../lab/terminal.ts';
 import type { Reply, Request, Show } from '../../protocol/embed.ts';
 import { causeOf, Refusal } from '../common/refusal.ts';
 import { LiveLab } from '../workbench/live-lab.ts';
@@ -19,6 +20,16 @@ const MAX_TICK_MS = 1000;
 const SHOW_EVERY_MS = 200;
 
 const placeOf = ({ block, cell }: Cue): string => `${block} ${cell}`;
+
+/** The replies among a step's outputs from an index on. Those after a further echo answer a panel's button. */
+function repliesIn(outputs: readonly LabOutput[], from: number, line: string): Reply[] {
+  const ownEcho = outputs.find(({ kind }) => kind === 'echo');
+  let command = line;
+  return outputs.flatMap((output, at) => {
+    if (output.kind === 'echo' && output !== ownEcho) command = output.line;
+    return at < from ? [] : printedBy([output]).map((printed) => ({ command, ...printed }));
+  });
+}
 
 /** One example on a server that others may share. What the reader types becomes more lines of the example. */
 export class Notebook implements Content {
@@ -243,8 +254,7 @@ export class Notebook implements Content {
     this.share({ log: lab.log, steps: [...steps], outputs, clients: lab.screens.clients.peek() });
     for (const [at, { block, cell, line }] of steps.entries()) {
       if (cell < 0) continue;
-      for (const printed of printedBy(outputs[at]!.slice(earlier[at]?.length))) {
-        const reply = { command: line, ...printed };
+      for (const reply of repliesIn(outputs[at]!, earlier[at]?.length ?? 0, line)) {
         if (block === this.block) this.replies.push(reply);
         this.host.post({ type: 'reply', index: block, reply });
       }

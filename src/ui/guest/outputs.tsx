@@ -1,14 +1,28 @@
 import type { JSX } from 'preact';
+import { harmless } from '../../repl/harmless.ts';
 import type { ReplOutput } from '../../repl/output.ts';
 import { plainText } from '../../repl/render.ts';
 import { language } from '../preferences.ts';
 
-export function Outputs({ outputs }: { readonly outputs: readonly ReplOutput[] }): JSX.Element {
+interface Props {
+  readonly outputs: readonly ReplOutput[];
+  /** How to show an echo's prompt, if not as it was. */
+  promptFor?(real: string): string;
+}
+
+export function Outputs({ outputs, promptFor = (real) => real }: Props): JSX.Element {
   return (
     <>
-      {outputs.map((output, at) => (
-        <Output key={at} kind={output.kind} tone={toneOf(output)} text={plainText(output, language.value)} />
-      ))}
+      {outputs.map((output, at) =>
+        output.kind === 'echo' ? (
+          <div key={at} class="output" data-kind="echo">
+            <span class="command-prompt">{harmless(promptFor(output.prompt))}</span>
+            {harmless(output.line)}
+          </div>
+        ) : (
+          <Output key={at} kind={output.kind} tone={toneOf(output)} text={plainText(output, language.value)} />
+        ),
+      )}
     </>
   );
 }
