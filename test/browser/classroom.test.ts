@@ -136,7 +136,11 @@ test('an instructor and three learners join, fail, flag, pass, reload and export
   await button(desk, 'Question').click();
   await desk.getByLabel('Your question').fill('Pace?');
   await desk.getByLabel('Options').fill('Slower\nFaster\n');
+  await other.setViewportSize({ width: 375, height: 667 });
   await button(desk, 'Ask').click();
+  await expect(button(kim, 'Faster')).toBeVisible();
+  expect((await other.locator('.room-question').boundingBox())!.height).toBeLessThan(45);
+  await button(other, 'Answer').click();
   await button(other, 'Faster').click();
   await expect(desk.locator('.histogram li')).toHaveText(['Slower0', 'Faster1']);
 

@@ -6,14 +6,17 @@ import { t } from '../../preferences.ts';
 import { onFields } from '../parts.tsx';
 import type { Room } from './room.tsx';
 
+/** There the options would push the lesson out of sight, so they wait for a tap. */
+const SMALL_SCREEN = '(width < 36rem), (height < 32rem)';
+
 /** Not a dialog: it must not take the keyboard from someone in the middle of a line. */
 export function RoomQuestion({ room, question }: { readonly room: Room; readonly question: Question }): JSX.Element {
   const { id, text, options } = question;
   const unsent = room.unsent('answer');
   const given = unsent?.question === id ? unsent.answer : room.you.value?.answers[id];
-  const [open, setOpen] = useState(given === undefined);
+  const [open, setOpen] = useState(given === undefined && !matchMedia(SMALL_SCREEN).matches);
   useEffect(() => {
-    if (open) announce(`${t('The instructor asks:', '강사의 질문:')} ${text}`);
+    if (given === undefined) announce(`${t('The instructor asks:', '강사의 질문:')} ${text}`);
   }, []);
   const answer = (value: string): void => {
     if (value.trim() === '') return;
@@ -21,8 +24,14 @@ export function RoomQuestion({ room, question }: { readonly room: Room; readonly
     announce(`${t('Your answer:', '내 답:')} ${value}`);
     setOpen(false);
   };
+  const due = !open && given === undefined;
   return (
-    <section class="room-question" data-open={open} aria-label={t('The instructor’s question', '강사의 질문')}>
+    <section
+      class="room-question"
+      data-open={open}
+      data-due={due}
+      aria-label={t('The instructor’s question', '강사의 질문')}
+    >
       <p>
         <span class="eyebrow">{t('Question', '질문')}</span> <strong>{text}</strong>
       </p>
@@ -31,8 +40,13 @@ export function RoomQuestion({ room, question }: { readonly room: Room; readonly
           {t('Your answer:', '내 답:')} {given}
         </span>
       )}
-      <button type="button" class="button small quiet" aria-expanded={open} onClick={() => setOpen(!open)}>
-        {open ? t('Later', '나중에') : given === undefined ? t('Answer', '답하기') : t('Change', '바꾸기')}
+      <button
+        type="button"
+        class={`button small ${due ? 'primary' : 'quiet'}`}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        {open ? t('Later', '나중에') : due ? t('Answer', '답하기') : t('Change', '바꾸기')}
       </button>
       {open && options.length > 0 && (
         <div class="room-options">
