@@ -10,15 +10,15 @@ exercises:
   close-the-till:
     setup: |
       :bulk 500 RPUSH till {random:90}
-      SETRANGE audit 22337 .
+      SETRANGE till:audit 22337 .
       RPUSH basket 12 30 5
-    # The length of `audit` is the true total. A counter could simply be copied into `takings`.
+    # The length of `till:audit` is the true total. A counter could simply be copied into `takings`.
     background:
-      - line: EVAL "if redis.call('RPUSHX', KEYS[1], 7) > 0 then redis.call('APPEND', KEYS[2], '.......') end" 2 till audit
+      - line: EVAL "if redis.call('RPUSHX', KEYS[1], 7) > 0 then redis.call('APPEND', KEYS[2], '.......') end" 2 till till:audit
         everyMs: 90
         times: 2000
     checks:
-      total: &every-sale { run: GET takings, sameAs: STRLEN audit, secret: true }
+      total: &every-sale { run: GET takings, sameAs: STRLEN till:audit, secret: true }
       one-step:
         all:
           - { run: EXISTS till, is: 0 }

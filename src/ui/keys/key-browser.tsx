@@ -143,23 +143,16 @@ function Keys({ lab, port, revision, keyCounts, down }: KeysProps): JSX.Element 
 function useFocus(lab: LiveLab): [Focus, (focus: Focus) => void] {
   const [, redraw] = useState({});
   const focus = useRef<Focus>({ db: 0, key: undefined });
-  const seen = useRef<{ inputs?: unknown; db: number; generation: number }>({ db: 0, generation: 0 });
-  const seenChanges = useRef<unknown>(undefined);
+  const seen = useRef<{ inputs?: unknown; write?: unknown; db: number; generation: number }>({ db: 0, generation: 0 });
   const inputs = lab.inputs.value;
   const status = lab.status.peek();
   if (status && inputs !== seen.current.inputs) {
     const { db } = status.clients[status.currentClient - 1]!;
     const { generation } = lab.screens;
-    const line = inputs.at(-1)?.line ?? '';
-    // Other applications write too, and must not pull the view away.
-    const fresh = lab.lastChanges === seenChanges.current ? [] : lab.lastChanges;
-    const own = fresh.filter(({ key }) => lab.scenario.background.length === 0 || line.includes(key));
-    const change = own.findLast(({ event }) => event !== 'del' && event !== 'expired') ?? own.at(-1);
-    if (change) focus.current = change;
+    if (lab.lastWrite && lab.lastWrite !== seen.current.write) focus.current = lab.lastWrite;
     else if (db !== seen.current.db || generation !== seen.current.generation) focus.current = { db, key: undefined };
-    seen.current = { inputs, db, generation };
+    seen.current = { inputs, write: lab.lastWrite, db, generation };
   }
-  seenChanges.current = lab.lastChanges;
   const pick = (picked: Focus): void => {
     focus.current = picked;
     redraw({});

@@ -3,6 +3,7 @@ import { clientNamed } from '../../lab/controls/control.ts';
 import { afterReset, isBare, liveInputs, rewindTarget, withoutLastInput } from '../../lab/log.ts';
 import { EMPTY_LOG, type Log, type Scenario } from '../../lab/scenario.ts';
 import { firstPortOf } from '../../lab/topology.ts';
+import type { KeyChange } from '../../lab/views/recent-changes.ts';
 import type { LabStatus } from '../../lab/views/status.ts';
 import type { Work } from '../storage/work.ts';
 import type { Update } from '../worker/lab-host.ts';
@@ -57,6 +58,8 @@ export class LiveLab {
   readonly inputs = signal(EMPTY_LOG.inputs);
   /** What the last input to change anything changed. It outlasts inputs that only read. */
   lastChanges: LabStatus['changes'] = [];
+  /** The learner's own latest write, whichever line of a paste made it. */
+  lastWrite: KeyChange | undefined;
   readonly pause = signal<Pause | undefined>(undefined);
   readonly activity = signal<Activity | undefined>(undefined);
   /** Inputs and replays that are not yet both run and saved. */
@@ -237,6 +240,7 @@ export class LiveLab {
       if (replayed || inputs.length > 0) {
         this.inputs.value = replayed ? inputs : [...this.inputs.peek(), ...inputs];
         this.updates.value++;
+        this.lastWrite = this.ownWrite(status, inputs.at(-1)?.line) ?? (replayed ? undefined : this.lastWrite);
       }
       if (replayed || status.changes.length > 0) this.lastChanges = status.changes;
       this.endMs = status.elapsedMs;
@@ -244,6 +248,12 @@ export class LiveLab {
       this.status.value = status;
       this.screens.show(replayed, outputs, status.clients);
     });
+  }
+
+  /** Other applications write too, so beside them only a key that the line names counts. */
+  private ownWrite({ changes }: LabStatus, line = ''): KeyChange | undefined {
+    const own = changes.filter(({ key }) => this.scenario.background.length === 0 || line.includes(key));
+    return own.findLast(({ event }) => event !== 'del' && event !== 'expired') ?? own.at(-1);
   }
 
   private async fail(worker: LabWorker, error: unknown, input?: { line: string; client?: number }): Promise<void> {
