@@ -208,8 +208,23 @@ test('axe finds nothing serious around the editor, the diagram and the diff, in 
   }
 });
 
-test('Lua runs in the built site', async ({ page }) => {
-  await open(page, '#/playground');
+test('under an editor, several nodes or traffic leave the terminal ten lines or more', async ({ page }) => {
+  const lastLine = page.locator('.xterm-rows > div').nth(9);
+  await open(page, '#/lesson/sentinel-failover/find-the-master');
+  await expect(lastLine).toBeInViewport();
+  await page.setViewportSize({ width: 1440, height: 960 });
+  await page.goto('#/lesson/stampede/stampede');
+  await button(page, 'Traffic').click();
+  await type(page, ':traffic start launch');
+  await expect(lastLine).toBeInViewport();
+});
+
+test('Lua runs in the built site, and the keys follow what its lesson writes', async ({ page }) => {
+  const shownKey = page.locator('.key-list [aria-pressed="true"] .key-name');
+  await open(page, '#/lesson/lua');
+  await expect(shownKey).toHaveText('basket');
+  await button(page, 'Run all').click();
+  await expect(shownKey).toHaveText('stock');
   await type(page, `EVAL "return cjson.encode({redis.call('INCRBY', KEYS[1], 7)})" 1 n`);
   await expect(lastReply(page)).toHaveText('"[7]"');
 });

@@ -147,6 +147,14 @@ test.describe('on a phone', () => {
       await expect(page.locator('h1')).toBeAttached();
       expect(await page.evaluate(() => document.documentElement.scrollWidth), hash).toBe(360);
     }
+
+    await open(page, '#/lesson/sentinel-failover');
+    await type(page, ':kill 7001', ':nodes');
+    const heightOf = async (selector: string) => (await page.locator(selector).last().boundingBox())!.height;
+    expect(await heightOf('.workbench .banner')).toBeLessThan(45);
+    // A heading and six nodes, a line each.
+    expect(await heightOf('[data-kind="note"]')).toBeLessThan(8 * 16);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   });
 
   test('the header shows each of its links whole', async ({ page }) => {

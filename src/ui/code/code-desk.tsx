@@ -16,6 +16,7 @@ export function CodeDesk({
   readonly attempt: Attempt;
   readonly exercise: CodeExercise;
 }): JSX.Element {
+  const busyLab = attempt.lab.hasSeveralNodes.value || attempt.lab.scenario.workloads !== undefined;
   const editor = (
     <Editor
       file={attempt.file!}
@@ -26,9 +27,9 @@ export function CodeDesk({
     />
   );
   return (
-    <Desk attempt={attempt} editor={editor} labPercent={42}>
+    <Desk attempt={attempt} editor={editor} labPercent={busyLab ? 54 : 42}>
       <CallForm lab={attempt.lab} exercise={exercise} />
-      <Workbench lab={attempt.lab} />
+      <Workbench lab={attempt.lab} underEditor />
     </Desk>
   );
 }

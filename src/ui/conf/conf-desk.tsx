@@ -40,7 +40,7 @@ export function ConfDesk({ attempt, exercise, file }: Props): JSX.Element {
   );
   return (
     <Desk attempt={attempt} editor={editor} labPercent={52}>
-      <Workbench lab={lab} />
+      <Workbench lab={lab} underEditor />
     </Desk>
   );
 }

@@ -53,6 +53,11 @@ export function Transcript({ outputs, generation, language, visible }: Props): J
   );
 }
 
+/** Such as the report of `:nodes`, whose columns would be lost if its rows wrapped. */
+function isTable(output: ReplOutput): boolean {
+  return 'report' in output && output.kind === 'note' && output.tone === 'info' && output.text.en.includes('\n');
+}
+
 function Entry({ output, language }: { readonly output: ReplOutput; readonly language: Language }): JSX.Element {
   return useMemo(() => {
     if (output.kind === 'echo') {
@@ -65,7 +70,7 @@ function Entry({ output, language }: { readonly output: ReplOutput; readonly lan
     }
     const tone = output.kind === 'note' ? output.tone : output.error ? 'problem' : undefined;
     return (
-      <div data-kind={output.kind} data-tone={tone}>
+      <div data-kind={output.kind} data-tone={tone} data-table={isTable(output)}>
         {plainText(output, language)}
       </div>
     );

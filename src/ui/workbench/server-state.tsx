@@ -17,9 +17,10 @@ export function ServerState({ lab }: { readonly lab: LiveLab }): JSX.Element | n
   return (
     <Notice tone={dead ? 'problem' : 'warning'} banner>
       <p>
-        {dead
-          ? t(`${who} is down. Connections are refused.`, `${who}가 중단되어 연결할 수 없습니다.`)
-          : t(`${who} is frozen. Commands wait.`, `${who}가 멈춰 있어 명령이 대기합니다.`)}
+        {dead ? t(`${who} is down.`, `${who}가 중단되었습니다.`) : t(`${who} is frozen.`, `${who}가 멈춰 있습니다.`)}{' '}
+        <span class="consequence">
+          {dead ? t('Connections are refused.', '연결할 수 없습니다.') : t('Commands wait.', '명령이 대기합니다.')}
+        </span>
       </p>
       <InputButton lab={lab} line={`${dead ? ':restart' : ':thaw'}${several ? ` ${port}` : ''}`} label={label} outlined>
         {label}

@@ -21,10 +21,12 @@ interface Props {
   readonly builtInTraffic?: boolean;
   /** Whether the first panel starts out open. With several nodes it always does. */
   readonly panelOpen?: boolean;
+  /** Under an editor, the timeline starts closed, since it would take half of the terminal's few lines. */
+  readonly underEditor?: boolean;
 }
 
 /** Terminals, panels and the clock around one lab. It fills its parent, and arranges itself by its own width. */
-export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = true }: Props): JSX.Element {
+export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = true, underEditor }: Props): JSX.Element {
   const runs = lab.trafficRuns.value;
   const several = lab.hasSeveralNodes.value;
   const panels = [
@@ -38,7 +40,7 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
   // A drill begins with its symptoms, and the learner decides where to look.
   const [open, setOpen] = useState(startsOpen ? (lab.isDrill ? KEYS_PANEL : panels[0])?.id : undefined);
   // It goes beside any other panel, since one watches that while stepping through this.
-  const [timelineWanted, setTimelineWanted] = useState(startsOpen && !lab.isDrill);
+  const [timelineWanted, setTimelineWanted] = useState(startsOpen && !lab.isDrill && !underEditor);
   // Where there is room for only one of them.
   const [front, setFront] = useState<'terminals' | 'panel' | 'timeline'>('terminals');
   const panel = panels.find(({ id }) => id === open);
