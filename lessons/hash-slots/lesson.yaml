@@ -61,6 +61,7 @@ exercises:
 
   what-moved:
     kind: choose
+    panel: slots
     topology: cluster
     layout: { replicas: 0, spares: 1 }
     setup: |

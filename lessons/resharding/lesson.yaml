@@ -14,6 +14,7 @@ exercises:
   in-mid-move:
     kind: choose
     multiple: true
+    panel: slots
     topology: cluster
     layout: &masters { replicas: 0 }
     setup: |
@@ -38,6 +39,7 @@ exercises:
       served: { not: { saw: { error: "" } } }
 
   move-a-slot:
+    panel: slots
     topology: cluster
     layout: *masters
     setup: |

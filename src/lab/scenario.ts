@@ -7,6 +7,7 @@ import type { Workload } from './traffic/workload.ts';
 export const ENGINE_VERSION = 2;
 
 export const MAX_CLIENTS = 4;
+export const FIRST_PANELS = ['keys', 'traffic', 'topology', 'slots'] as const;
 /** Twice the example file that comes with Redis. */
 export const MAX_CONF_CHARACTERS = 250_000;
 
@@ -50,6 +51,8 @@ export interface Scenario {
   readonly layout?: Layout;
   /** Every terminal starts as `redis-cli -c`. */
   readonly followRedirects?: boolean;
+  /** For a page: the panel to show first. */
+  readonly panel?: (typeof FIRST_PANELS)[number];
   /** Each server's machine. Absent: plenty of memory. */
   readonly host?: HostSize;
   readonly diskBytes?: number;

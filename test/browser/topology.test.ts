@@ -24,10 +24,12 @@ async function openPaused(page: Page, topology: string) {
   await button(page, 'Pause the clock').click();
 }
 
-test('a question about several nodes opens with their pictures', async ({ page }) => {
+test('a question about several nodes opens with their pictures, or the one that it names', async ({ page }) => {
   await open(page, '#/lesson/sentinel-failover/follow-the-vote');
   await expect(node(page, 7004)).toBeVisible();
   await expect(events(page)).toBeVisible();
+  await page.goto('#/lesson/resharding/in-mid-move');
+  await expect(page.getByRole('region', { name: 'Slots', exact: true })).toContainText('1716');
 });
 
 test('a click kills the master, Sentinel replaces it, and a rewind opens another path', async ({ page }) => {

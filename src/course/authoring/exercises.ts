@@ -18,7 +18,7 @@ const MB = 1024 * 1024;
 
 function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: CodeFolder, report: Report): Scenario {
   const { kind, seed, clients, setup, background, host, diskMb, conf, workloads, app, instances, database } = source;
-  const { topology, layout, followRedirects } = source;
+  const { topology, layout, followRedirects, panel } = source;
   const problem = layoutProblem(source);
   if (problem !== undefined) report(place, problem);
   const code = app === undefined ? folder.files.get('app.ts') : folder.lessonFile(app);
@@ -37,6 +37,7 @@ function scenarioOf(source: ExerciseSource, { place, text }: StepText, folder: C
     ...(topology && { topology }),
     ...(layout && { layout }),
     ...(followRedirects && { followRedirects }),
+    ...(panel && { panel }),
     ...(workloads && { workloads }),
     ...(answers.length > 0 && { answers }),
     ...((code ?? database) !== undefined && {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { DEEDS } from '../../lab/history.ts';
 import { LANGUAGES, type Language } from '../../lab/language.ts';
-import { MAX_CLIENTS } from '../../lab/scenario.ts';
+import { FIRST_PANELS, MAX_CLIENTS } from '../../lab/scenario.ts';
 import { TOPOLOGIES } from '../../lab/topology.ts';
 import { METRICS } from '../../lab/traffic/figures.ts';
 import type { Datum } from '../../lab/views/probe.ts';
@@ -148,6 +148,7 @@ const common = {
   topology: v.optional(v.picklist(TOPOLOGIES)),
   layout: v.optional(layout),
   followRedirects: v.optional(flag),
+  panel: v.optional(v.picklist(FIRST_PANELS)),
   workloads: v.optional(v.record(v.pipe(id, v.notValues(['custom', 'start', 'stop', 'report'])), workload)),
   app: v.optional(v.string()),
   instances: v.optional(wholeNumber(1, 6), '3'),

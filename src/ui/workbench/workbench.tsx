@@ -38,7 +38,8 @@ export function Workbench({ lab, playing = false, builtInTraffic, panelOpen = tr
   // With several nodes the first panel is the topology, which shows no key's value.
   const startsOpen = panelOpen || several;
   // A drill begins with its symptoms, and the learner decides where to look.
-  const [open, setOpen] = useState(startsOpen ? (lab.isDrill ? KEYS_PANEL : panels[0])?.id : undefined);
+  const usual = startsOpen ? (lab.isDrill ? KEYS_PANEL : panels[0]) : undefined;
+  const [open, setOpen] = useState((panels.find(({ id }) => id === lab.scenario.panel) ?? usual)?.id);
   // It goes beside any other panel, since one watches that while stepping through this.
   const [timelineWanted, setTimelineWanted] = useState(startsOpen && !lab.isDrill && !underEditor);
   // Where there is room for only one of them.
