@@ -96,7 +96,7 @@ exercises:
           - not: &lost { metric: lostWrites, of: shop, between: [1, 1000000] }
           - not: { run: HLEN points, between: [0, 199] }
           - not: { event: [rpush, lpush], key: orders, by: learner }
-      holds: *healthy
+      healthy: *healthy
       # With any one of them gone, each of the others still reaches its quorum and a majority.
       spare: &spare
         before:

@@ -44,9 +44,20 @@ exercises:
     checks:
       nearest:
         any:
-          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3, secret: true }
-          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3 WITHDIST, secret: true }
-          - saw: { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1000 m ASC COUNT 3 WITHDIST, secret: true }
+          - saw:
+              { keys: cafes, sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3, secret: true }
+          - saw:
+              {
+                keys: cafes,
+                sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3 WITHDIST,
+                secret: true,
+              }
+          - saw:
+              {
+                keys: cafes,
+                sameAs: GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1000 m ASC COUNT 3 WITHDIST,
+                secret: true,
+              }
       intact: { run: ZCOUNT cafes -inf +inf, between: [2000, 2010] }
     solution: |
       GEOSEARCH cafes FROMLONLAT 127.05 37.55 BYRADIUS 1 km ASC COUNT 3
