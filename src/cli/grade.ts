@@ -5,7 +5,7 @@ import { storyLines } from '../course/code/story-lines.ts';
 import type { Verdict } from '../course/grading/verdict.ts';
 import type { Step } from '../course/lesson.ts';
 import { harmless } from '../repl/harmless.ts';
-import { GraderProcess } from '../workshop/grader-process.ts';
+import { GraderProcess, type GradingLimits } from '../workshop/grader-process.ts';
 import { describeProblems, readCourse } from './course-folder.ts';
 import { BUILT_IN_COURSE } from './paths.ts';
 import { UsageError } from './usage-error.ts';
@@ -17,18 +17,17 @@ const WORDS = {
   ko: { passed: '통과', failed: '통과하지 못했습니다', expected: '기대', found: '실제', line: '줄' },
 };
 
-export interface GradeOptions {
+export interface GradeOptions extends GradingLimits {
   readonly json?: boolean;
   readonly course?: string;
   readonly seed?: number;
-  readonly timeLimit: number;
   readonly lang: Language;
 }
 
 /** Gives the exit code: 0 passed, 1 not passed, 2 could not be graded. */
 export async function grade(exerciseId: string, file: string, options: GradeOptions): Promise<number> {
-  const { json, course, seed, timeLimit, lang } = options;
-  const grader = new GraderProcess(timeLimit);
+  const { json, course, seed, lang } = options;
+  const grader = new GraderProcess(options);
   try {
     const step = findStep(course ?? BUILT_IN_COURSE, exerciseId, lang);
     const grading = await grader.grade(step.exercise, { answer: readAnswer(file), seed });

@@ -7,7 +7,7 @@ import { languageOption, portOption, seedOption } from './options.ts';
 import { addReplCommand } from './repl.ts';
 import { addServerCommand } from './server-command.ts';
 import { UsageError } from './usage-error.ts';
-import { addWorkshopCommands, timeLimitOption } from './workshop-commands.ts';
+import { addWorkshopCommands, heapLimitOption, timeLimitOption } from './workshop-commands.ts';
 
 const COULD_NOT_RUN = 2;
 
@@ -38,6 +38,7 @@ program
   .option('--course <folder>', 'a course other than the built-in one')
   .addOption(seedOption())
   .addOption(timeLimitOption())
+  .addOption(heapLimitOption())
   .addOption(languageOption())
   .exitOverride(exitApartFromVerdicts)
   .action(async (exerciseId, file, options) => {

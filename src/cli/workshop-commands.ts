@@ -10,6 +10,15 @@ export function timeLimitOption(): Option {
     });
 }
 
+export function heapLimitOption(): Option {
+  return new Option('--heap-limit <MB>', 'the most heap that grading one answer may take')
+    .default(1024)
+    .argParser((text) => {
+      if (/^\d{2,5}$/.test(text) && Number(text) >= 64) return Number(text);
+      throw new InvalidArgumentError('A heap limit is a whole number of MB, from 64 to 99999.');
+    });
+}
+
 function parsePublicUrl(text: string): URL {
   if (!/^https?:\/\/[^?#@]+$/i.test(text) || !URL.canParse(text))
     throw new InvalidArgumentError('Give an address such as https://example.com/redis/, with no query or fragment.');
@@ -42,6 +51,7 @@ export function addWorkshopCommands(program: Command): void {
     .option('--allow-host <name>', 'a further host name of this machine; may be repeated', addHostName, [])
     .option('--site <folder>', 'a built site other than the one that comes with Keydojo')
     .addOption(timeLimitOption())
+    .addOption(heapLimitOption())
     .action(async (options) => (await import('./workshop.ts')).startWorkshop(options));
   workshop
     .command('agendas')
@@ -57,6 +67,7 @@ export function addWorkshopCommands(program: Command): void {
     .addOption(courseOption())
     .addOption(csvOption())
     .addOption(timeLimitOption())
+    .addOption(heapLimitOption())
     .action(async (options) => (await import('./workshop.ts')).printResults(options));
   workshop
     .command('delete')
@@ -71,6 +82,7 @@ export function addWorkshopCommands(program: Command): void {
     .addOption(courseOption())
     .addOption(csvOption())
     .addOption(timeLimitOption())
+    .addOption(heapLimitOption())
     .action(async (folder, options) => {
       process.exitCode = await (await import('./workshop-regrade.ts')).regrade(folder, options);
     });

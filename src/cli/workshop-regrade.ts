@@ -3,16 +3,16 @@ import { readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { gridOfFiles, type NamedFile } from '../protocol/hand-in-file.ts';
 import { harmless } from '../repl/harmless.ts';
+import type { GradingLimits } from '../workshop/grader-process.ts';
 import { Graders } from '../workshop/graders.ts';
 import { UsageError } from './usage-error.ts';
 import { planOf, requireSyllabus } from './workshop-course.ts';
 import { printGrid } from './workshop-grid.ts';
 
-interface RegradeOptions {
+interface RegradeOptions extends GradingLimits {
   readonly agenda?: string;
   readonly course?: string;
   readonly csv?: string;
-  readonly timeLimit: number;
 }
 
 /** Also in the folders within, as a learning platform exports them, but not what unzipping on a Mac leaves behind. */
@@ -29,11 +29,11 @@ function filesIn(folder: string): NamedFile[] {
 }
 
 /** Gives the exit code. */
-export async function regrade(folder: string, { agenda, course, csv, timeLimit }: RegradeOptions): Promise<number> {
+export async function regrade(folder: string, { agenda, course, csv, ...limits }: RegradeOptions): Promise<number> {
   const files = filesIn(folder).filter(({ name }) => csv === undefined || path.resolve(name) !== path.resolve(csv));
   if (files.length === 0) throw new UsageError(`${folder} holds no files`);
   const { syllabus } = requireSyllabus(course);
-  const graders = new Graders(timeLimit);
+  const graders = new Graders(limits);
   const { grid, problems } = await gridOfFiles(files, {
     course: syllabus.id,
     exercises: [...syllabus.exercises.keys()],

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { renderUnicodeCompact } from 'uqr';
 import { joinRoute, teachRoute } from '../protocol/workshop.ts';
 import { ResultsFileError } from '../workshop/database.ts';
+import type { GradingLimits } from '../workshop/grader-process.ts';
 import { Graders } from '../workshop/graders.ts';
 import { Room } from '../workshop/room.ts';
 import { WorkshopServer } from '../workshop/server.ts';
@@ -16,10 +17,9 @@ import { printGrid } from './workshop-grid.ts';
 
 const LOOPBACK = '127.0.0.1';
 
-interface RoomOptions {
+interface RoomOptions extends GradingLimits {
   readonly data: string;
   readonly course?: string;
-  readonly timeLimit: number;
 }
 
 interface StartOptions extends RoomOptions {
@@ -51,7 +51,7 @@ export async function startWorkshop(options: StartOptions): Promise<void> {
   const store = new Store(data);
   if (options.new) setAside(store, data);
   const resumed = store.room() !== undefined;
-  const room = new Room(store, syllabus, new Graders(options.timeLimit));
+  const room = new Room(store, syllabus, new Graders(options));
   room.startWith(plan);
   const site = await Site.load(siteFolder, course);
   const server = new WorkshopServer(room, site, { host, publicUrl, allowedHosts: options.allowHost });
@@ -115,10 +115,10 @@ function openStored(file: string): Store {
   return new Store(file);
 }
 
-export async function printResults({ data, course, csv, timeLimit }: RoomOptions & { csv?: string }): Promise<void> {
+export async function printResults({ data, course, csv, ...limits }: RoomOptions & { csv?: string }): Promise<void> {
   if (csv !== undefined && path.resolve(csv) === path.resolve(data))
     throw new UsageError("--csv names the room's own file; choose another");
-  const room = new Room(openStored(data), requireSyllabus(course).syllabus, new Graders(timeLimit));
+  const room = new Room(openStored(data), requireSyllabus(course).syllabus, new Graders(limits));
   await room.gradeLeftovers();
   const { grid } = room;
   room.close();

@@ -3,8 +3,14 @@ import path from 'node:path';
 import type { Exercise } from '../course/exercise.ts';
 import type { Grading, Work } from '../course/hand-in.ts';
 
-/** Buffers and WebAssembly lie outside the heap. The engine, Lua, the sandbox and SQLite each cap their own. */
-const MAX_HEAP_MB = 1024;
+/** For grading one answer, named as the command line's options are. */
+export interface GradingLimits {
+  /** In seconds. */
+  readonly timeLimit: number;
+  /** In MB. Buffers and WebAssembly lie outside the heap: the engine, Lua, the sandbox and SQLite each cap their own. */
+  readonly heapLimit: number;
+}
+
 /** It lies beside this file both in the source and in the build. */
 const ENTRY = new URL(`./grader-worker${path.extname(import.meta.url)}`, import.meta.url);
 const ABORTED = 134;
@@ -15,11 +21,13 @@ const ABORTED = 134;
  */
 export class GraderProcess {
   private readonly limitSeconds: number;
+  private readonly heapMb: number;
   private child: ChildProcess | undefined;
   private finish: ((grading: Grading) => void) | undefined;
 
-  constructor(limitSeconds: number) {
-    this.limitSeconds = limitSeconds;
+  constructor({ timeLimit, heapLimit }: GradingLimits) {
+    this.limitSeconds = timeLimit;
+    this.heapMb = heapLimit;
   }
 
   grade(exercise: Exercise, work: Work): Promise<Grading> {
@@ -49,7 +57,7 @@ export class GraderProcess {
   }
 
   private start(): ChildProcess {
-    const execArgv = [...process.execArgv, `--max-old-space-size=${MAX_HEAP_MB}`];
+    const execArgv = [...process.execArgv, `--max-old-space-size=${this.heapMb}`];
     const child = fork(ENTRY, { execArgv, serialization: 'advanced', stdio: ['ignore', 'ignore', 'ignore', 'ipc'] });
     const report = (grading: Grading): void => {
       if (this.child === child) this.finish?.(grading);
@@ -59,7 +67,7 @@ export class GraderProcess {
     child.on('exit', (code, signal) => {
       report(
         signal === 'SIGABRT' || code === ABORTED
-          ? { ungradable: 'memory', message: `The answer needs more than ${MAX_HEAP_MB} MB of memory` }
+          ? { ungradable: 'memory', message: `The answer needs more than ${this.heapMb} MB of memory` }
           : { ungradable: 'crash', message: `The grader ended with ${signal ?? `exit code ${code}`}` },
       );
       if (this.child === child) this.child = undefined;

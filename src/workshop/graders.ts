@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import type { Exercise } from '../course/exercise.ts';
 import { outcomeOf } from '../course/hand-in-outcome.ts';
 import type { Outcome, Work } from '../protocol/hand-in.ts';
-import { GraderProcess } from './grader-process.ts';
+import { GraderProcess, type GradingLimits } from './grader-process.ts';
 
 /** At least two, so that one runaway answer holds nobody up. */
 const GRADERS = Math.min(Math.max(availableParallelism() - 1, 2), 4);
@@ -28,8 +28,8 @@ export class Graders {
   private readonly spentMs = new Map<string, number>();
   private readonly outcomes = new Map<string, Promise<Outcome>>();
 
-  constructor(limitSeconds: number) {
-    this.all = Array.from({ length: GRADERS }, () => new GraderProcess(limitSeconds));
+  constructor(limits: GradingLimits) {
+    this.all = Array.from({ length: GRADERS }, () => new GraderProcess(limits));
     this.idle = [...this.all];
   }
 

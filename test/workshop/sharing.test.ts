@@ -21,7 +21,7 @@ afterEach(() => vi.useRealTimers());
 
 test('whoever has used the graders least goes first, and only a timed-out answer is graded twice', async () => {
   vi.useFakeTimers();
-  const graders = new Graders(60);
+  const graders = new Graders({ timeLimit: 60, heapLimit: 1024 });
   const submit = async (...jobs) => {
     const outcomes = Promise.all(jobs.map(([learner, answer]) => graders.grade(learner, { id: 'e' }, { answer })));
     await vi.runAllTimersAsync();

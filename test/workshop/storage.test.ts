@@ -55,9 +55,9 @@ test('an answer that never ends is stopped, in a room and in keydojo grade', asy
 });
 
 test('an answer that exhausts memory ends its grader, and not the room', async () => {
-  const room = await start('greedy.sqlite');
+  const room = await start('greedy.sqlite', '--heap-limit', '64');
   const kim = await room.join('Kim');
-  const greedy = `SETRANGE big 30000000 x\n${'GET big\n'.repeat(100)}`;
+  const greedy = ':bulk 300 SET big:{n} {bytes:999999}';
   for (const answer of [greedy, RIGHT]) await kim.ask({ type: 'handIn', handIn: handInOf(EXERCISE, answer) });
   expect(await graded(kim, kim.id, 2)).toMatchObject({
     status: 'passed',
