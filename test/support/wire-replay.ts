@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { vi } from 'vitest';
 import { resolveCommand } from '../../src/catalog/commands.ts';
-import { PORT } from '../../src/lab/run.ts';
+import { firstPortOf } from '../../src/lab/topology.ts';
 import { encodeCommand } from '../../src/resp/encode.ts';
 import { RequestDecoder } from '../../src/resp/request-decoder.ts';
 import { Socket } from '../../src/world/socket.ts';
@@ -14,6 +14,8 @@ import { Inbox, type Received } from './peer.ts';
 import { RealClock } from './real-clock.ts';
 import { RealRedis, type TcpConnection } from './real-redis.ts';
 import { ScanWalk } from './scan-walk.ts';
+
+const PORT = firstPortOf('standalone');
 
 interface Packet {
   /** The client's port. */
