@@ -24,9 +24,12 @@ export class SimulatedStage extends Stage {
   /** Also those in replies to other nodes, which no client sees. */
   readonly internalErrors: string[] = [];
   private readonly client;
+  private readonly delays: boolean;
 
-  constructor(seed = 1) {
+  /** With `delays`, commands and saves take their modelled time as in a lab. Without, none, as in `keydojo server`. */
+  constructor(seed = 1, { delays = false } = {}) {
     super();
+    this.delays = delays;
     // Redis counts some waits in whole seconds, and a real run begins at any point of one.
     const epochMs = EPOCH_MS + new Random(seed).below(1000);
     this.world = new World({ seed, epochMs, latencyUs: LATENCY_US });
@@ -79,6 +82,7 @@ export class SimulatedStage extends Stage {
     disk.log = (line) => void journal.push(line);
     if (conf !== undefined) systemFiles.set(CONF_PATH, `${conf}\n`);
     const server = new Server(this.world.spawn(String(port)), { port, bind: '127.0.0.1' });
+    server.dispatcher.thread.delays = this.delays;
     this.servers.set(port, server);
     server.observe({ commandRan: (_call, reply) => this.noteReply(port, reply) }, true);
     const failure = /^sentinel /m.test(systemFiles.get(CONF_PATH)!)

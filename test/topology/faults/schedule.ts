@@ -42,7 +42,7 @@ export class Schedule {
 
   constructor(kind: Kind, seed: number) {
     this.kind = kind;
-    this.stage = new SimulatedStage(seed);
+    this.stage = new SimulatedStage(seed, { delays: seed % 4 !== 0 });
     this.random = new Random(seed, kind);
     this.ports = kind === 'replicated' ? DATA_PORTS : ALL_PORTS;
     this.sentinelPorts = kind === 'sentinel' ? SENTINEL_PORTS : [];
