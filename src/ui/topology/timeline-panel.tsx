@@ -7,6 +7,7 @@ import { harmless } from '../../repl/harmless.ts';
 import { counted } from '../common/format.ts';
 import { Icon } from '../common/icon.tsx';
 import { say, t } from '../preferences.ts';
+import { PlayButton } from '../workbench/clock.tsx';
 import { InputButton } from '../workbench/input-button.tsx';
 import type { LiveLab } from '../workbench/live-lab.ts';
 import { NodeSelect } from '../workbench/node-select.tsx';
@@ -95,21 +96,10 @@ export function TimelinePanel({ lab }: PanelProps): JSX.Element {
 }
 
 function Pace({ lab }: PanelProps): JSX.Element {
-  const playing = lab.playing.value;
-  const label = playing ? t('Pause', '일시 정지') : t('Play', '재생');
+  const label = lab.playing.value ? t('Pause', '일시 정지') : t('Play', '재생');
   return (
     <>
-      <button
-        type="button"
-        class="button small"
-        aria-label={label}
-        title={label}
-        onClick={() => {
-          lab.playing.value = !playing;
-        }}
-      >
-        <Icon name={playing ? 'pause' : 'play'} />
-      </button>
+      <PlayButton lab={lab} label={label} />
       <StepButton lab={lab} />
       <select
         aria-label={t('Speed', '속도')}

@@ -27,17 +27,7 @@ export function Clock({ lab, startsPlaying }: { readonly lab: LiveLab; readonly 
   const label = playing ? t('Pause the clock', '시계 멈추기') : t('Let the clock run', '시계 흐르게 하기');
   return (
     <div class="clock" data-playing={playing}>
-      <button
-        type="button"
-        class="button small clock-play"
-        aria-label={label}
-        title={label}
-        onClick={() => {
-          lab.playing.value = !playing;
-        }}
-      >
-        <Icon name={playing ? 'pause' : 'play'} />
-      </button>
+      <PlayButton lab={lab} label={label} look="clock-play" />
       <span class="clock-time" role="timer" title={`${t('The lab’s clock', '실습 환경의 시계')} (${timeZone})`}>
         <span class="roomy">{date} </span>
         {time}
@@ -48,6 +38,31 @@ export function Clock({ lab, startsPlaying }: { readonly lab: LiveLab; readonly 
         </InputButton>
       ))}
     </div>
+  );
+}
+
+export function PlayButton({
+  lab,
+  label,
+  look = '',
+}: {
+  readonly lab: LiveLab;
+  readonly label: string;
+  readonly look?: string;
+}): JSX.Element {
+  const playing = lab.playing.value;
+  return (
+    <button
+      type="button"
+      class={`button small ${look}`}
+      aria-label={label}
+      title={label}
+      onClick={() => {
+        lab.playing.value = !playing;
+      }}
+    >
+      <Icon name={playing ? 'pause' : 'play'} />
+    </button>
   );
 }
 
