@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
+import { table } from '../lab/table.ts';
 import { type Cell, commonestFailure, type Grid, gridRows, hasPassed } from '../protocol/grid.ts';
 import { harmless } from '../repl/harmless.ts';
-import { columnsOf } from '../repl/width.ts';
 import { csvOf } from '../workshop/csv.ts';
 import { UsageError } from './usage-error.ts';
 
@@ -16,13 +16,8 @@ const LEGEND =
   '✓ passed   s passed after the solution   ✗ failed   ! claimed, but failed here   ? not graded   · not tried';
 const EXERCISES_PER_BLOCK = 20;
 
-const widthOf = (text: string): number => [...text].reduce((sum, character) => sum + columnsOf(character), 0);
-
-function table(rows: readonly (readonly string[])[]): string {
-  const widths = rows[0]!.map((_, at) => Math.max(...rows.map((row) => widthOf(row[at]!))));
-  const padded = (text: string, at: number): string => text + ' '.repeat(widths[at]! - widthOf(text));
-  return rows.map((row) => row.map(padded).join(' ').trimEnd()).join('\n');
-}
+/** A block of exercises must fit a terminal's width. */
+const tightTable = (rows: readonly (readonly string[])[]): string => table(rows, ' ');
 
 function gridText(grid: Grid): string {
   const rows = gridRows(grid);
@@ -35,7 +30,7 @@ function gridText(grid: Grid): string {
       `${cells.filter(hasPassed).length}/${cells.length}`,
       ...part(cells).map((cell) => (cell === undefined ? '·' : SIGNS[cell.status])),
     ]);
-    blocks.push(table([['Name', 'Passed', ...part(numbers)], ...body]));
+    blocks.push(tightTable([['Name', 'Passed', ...part(numbers)], ...body]));
   }
   const summary = grid.exercises.map((exercise, at) => {
     const worst = commonestFailure(grid.cells, exercise);
@@ -43,7 +38,7 @@ function gridText(grid: Grid): string {
     const failure = worst ? `${worst.value.kind} ${JSON.stringify(worst.value.id)} (${worst.learners})` : '';
     return [numbers[at]!, exercise, `${passes}/${rows.length}`, failure];
   });
-  return [...blocks, LEGEND, table([['#', 'Exercise', 'Passed', 'Commonest failure'], ...summary])].join('\n\n');
+  return [...blocks, LEGEND, tightTable([['#', 'Exercise', 'Passed', 'Commonest failure'], ...summary])].join('\n\n');
 }
 
 export function printGrid(grid: Grid, csvFile: string | undefined): void {

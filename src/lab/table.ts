@@ -1,10 +1,8 @@
-import { columnsOf } from '../repl/width.ts';
-
-const widthOf = (text: string): number => [...text].reduce((sum, character) => sum + columnsOf(character), 0);
+import { widthOf } from '../repl/width.ts';
 
 /** Rows as text, in columns that line up in a terminal. */
-export function table(rows: readonly (readonly string[])[]): string {
+export function table(rows: readonly (readonly string[])[], gap = '  '): string {
   const widths = rows[0]!.map((_, column) => Math.max(...rows.map((row) => widthOf(row[column]!))));
   const padded = (cell: string, column: number): string => cell + ' '.repeat(widths[column]! - widthOf(cell));
-  return rows.map((row) => row.map(padded).join('  ').trimEnd()).join('\n');
+  return rows.map((row) => row.map(padded).join(gap).trimEnd()).join('\n');
 }

@@ -9,13 +9,17 @@ export function columnsOf(character: string): number {
   return WIDE.test(character) ? 2 : 1;
 }
 
+export function widthOf(text: string): number {
+  return [...text].reduce((sum, character) => sum + columnsOf(character), 0);
+}
+
 /** Breaks a line at spaces into rows of at most `cols` cells, each indented like the first. Longer words stay whole. */
 export function wrapWords(line: string, cols: number): string[] {
   const indent = /^ */.exec(line)![0];
   const rows = [''];
   let used = 0;
   for (const [, gap = '', word = ''] of line.matchAll(/( *)([^ ]+)/g)) {
-    const columns = [...word].reduce((sum, character) => sum + columnsOf(character), 0);
+    const columns = widthOf(word);
     const breaks = used > 0 && used + gap.length + columns > cols;
     rows.push(breaks ? indent + word : rows.pop() + gap + word);
     used = columns + (breaks ? indent.length : used + gap.length);
