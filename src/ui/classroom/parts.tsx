@@ -5,21 +5,17 @@ import { encode } from 'uqr';
 import { Dialog } from '../common/dialog.tsx';
 import { Notice } from '../common/notice.tsx';
 import { causeOf } from '../common/refusal.ts';
+import { useCopy } from '../common/use-copy.ts';
 import { say, t } from '../preferences.ts';
 
 export function CopyField({ label, value }: { readonly label: string; readonly value: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState('');
-  // Unlike the Clipboard API, this works on plain http. If it fails, the text is left selected.
-  const copy = (): void => {
-    field.current!.select();
-    if (document.execCommand('copy')) setCopied(value);
-  };
+  const [copied, copy] = useCopy(field, value);
   return (
     <div class="field-row">
       <input ref={field} readOnly value={value} aria-label={label} onClick={() => field.current!.select()} />
       <button type="button" class="button" aria-live="polite" onClick={copy}>
-        {copied === value ? t('Copied', '복사됨') : t('Copy', '복사')}
+        {copied ? t('Copied', '복사됨') : t('Copy', '복사')}
       </button>
     </div>
   );

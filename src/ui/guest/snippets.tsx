@@ -4,6 +4,7 @@ import { useRef, useState } from 'preact/hooks';
 import { useLoaded } from '../common/loading.tsx';
 import { Notice } from '../common/notice.tsx';
 import { causeOf } from '../common/refusal.ts';
+import { useCopy } from '../common/use-copy.ts';
 import { say, t } from '../preferences.ts';
 import type { LiveLab } from '../workbench/live-lab.ts';
 import { snippetsOf, sourceFor } from './snippet.ts';
@@ -24,13 +25,8 @@ function adviceOn(form: Form): string {
 export function Snippets({ lab }: { readonly lab: LiveLab }): JSX.Element {
   const field = useRef<HTMLTextAreaElement>(null);
   const [form, setForm] = useState<Form>('HTML');
-  const [copied, setCopied] = useState<Form | undefined>(undefined);
   const { value: snippets, error } = useLoaded(async () => snippetsOf(await sourceFor(lab), location.href), []);
-  // Unlike the Clipboard API, this works on plain HTTP. If it fails, the snippet is left selected.
-  const copy = (): void => {
-    field.current!.select();
-    setCopied(document.execCommand('copy') ? form : undefined);
-  };
+  const [copied, copy] = useCopy(field, snippets?.[form]);
   if (error) return <Notice tone="problem">{say(causeOf(error))}</Notice>;
   if (!snippets) return <p role="status">{t('Writing the transcript…', '실행 기록을 만드는 중…')}</p>;
   return (
@@ -61,7 +57,7 @@ export function Snippets({ lab }: { readonly lab: LiveLab }): JSX.Element {
           {t('Preview', '미리 보기')}
         </a>
         <button type="button" class="button primary" aria-live="polite" onClick={copy}>
-          {copied === form ? t('Copied', '복사됨') : t('Copy', '복사')}
+          {copied ? t('Copied', '복사됨') : t('Copy', '복사')}
         </button>
       </div>
     </div>

@@ -5,6 +5,7 @@ import { Dialog } from '../common/dialog.tsx';
 import { useLoaded } from '../common/loading.tsx';
 import { Notice } from '../common/notice.tsx';
 import { causeOf } from '../common/refusal.ts';
+import { useCopy } from '../common/use-copy.ts';
 import { say, t } from '../preferences.ts';
 import { encodeShared } from '../storage/share-link.ts';
 import type { LiveLab } from '../workbench/live-lab.ts';
@@ -27,7 +28,6 @@ export function ShareButton({ lab }: { readonly lab: LiveLab }): JSX.Element {
 
 function ShareLink({ lab }: { readonly lab: LiveLab }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
   const { value: link = '', error } = useLoaded(async () => {
     const { seed, epochMs, timeZone, topology } = lab.scenario;
     const payload = await encodeShared({
@@ -38,11 +38,7 @@ function ShareLink({ lab }: { readonly lab: LiveLab }): JSX.Element {
     });
     return new URL(`#/playground/${payload}`, location.href).href;
   }, []);
-  // Unlike the Clipboard API, this works on plain HTTP. If it fails, the link is left selected.
-  const copy = (): void => {
-    field.current!.select();
-    setCopied(document.execCommand('copy'));
-  };
+  const [copied, copy] = useCopy(field, link);
   if (error) return <Notice tone="problem">{say(causeOf(error))}</Notice>;
   return (
     <>
